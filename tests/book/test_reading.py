@@ -36,8 +36,8 @@ def test_the_phone_menu_opens_closes_and_leads_to_a_chapter(phone, site_url):
 
 
 def test_the_book_reads_and_searches_from_a_folder(phone, site):
-    errors = []
-    phone.on("requestfailed", lambda request: errors.append(request.url))
+    errors, failed = [], []
+    phone.on("requestfailed", lambda request: failed.append(request))
     phone.on("pageerror", lambda error: errors.append(error.message))
     phone.goto((site / "index.html").as_uri())
     phone.wait_for_url("**/book/welcome.html")
@@ -52,6 +52,8 @@ def test_the_book_reads_and_searches_from_a_folder(phone, site):
     expect(phone.locator(".launch .lite")).to_have_count(0)
     phone.evaluate(loaded)
     assert errors == []
+    # Leaving a page cancels what it was still fetching. A missing file fails in another way.
+    assert [request.url for request in failed if request.failure != "net::ERR_ABORTED"] == []
 
 
 def test_the_theme_follows_the_device_until_the_reader_chooses(chapter):

@@ -40,13 +40,21 @@ def environment(site):
     subprocess.run([*install, "-r", HERE / "requirements.txt", wheel], check=True)
 
 
+@pytest.fixture(scope="module")
+def settings(environment, tmp_path_factory):
+    """With a font cache of the tests' own: building one starts a thread, which is forbidden later."""
+    settings = os.environ | SETTINGS | {"MPLCONFIGDIR": str(tmp_path_factory.mktemp("matplotlib"))}
+    subprocess.run([PYTHON, "-c", "import matplotlib.font_manager"], env=settings, check=True)
+    return settings
+
+
 @pytest.fixture
-def run(environment, tmp_path):
+def run(settings, tmp_path):
     def run(notebook):
         return subprocess.run(
             [PYTHON, HERE / "stand_in.py", notebook],
             cwd=tmp_path,
-            env=os.environ | SETTINGS | {"IPYTHONDIR": str(tmp_path)},
+            env=settings | {"IPYTHONDIR": str(tmp_path)},
             capture_output=True,
             encoding="utf-8",
             timeout=1800,
