@@ -144,12 +144,10 @@ def _check_size(n_bytes: int = 0, rows: int = 0, columns: int = 0, cells: int = 
 
 
 def _read_utf8(path: Path, encoding: str | None) -> bytes:
-    import chardet  # Here, so that importing the package stays quick.
+    from charset_normalizer import from_bytes  # Here, so that importing the package stays quick.
 
     data = path.read_bytes()
-    encoding = encoding or chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None
-    ).get("encoding")
+    encoding = encoding or getattr(from_bytes(data, cp_isolation=_ENCODINGS).best(), "encoding", "")
     if not encoding:
         raise ValueError(f'{_WRONG_KIND} এটি সত্যিই CSV হলে দিন encoding="utf-8"।')
     try:
