@@ -26,7 +26,6 @@ from bazar_churn.estimators import Columns, Recorded, Tuned, read_column
 from bazar_churn.families import Task, infer_task, model_families
 from bazar_churn.fitting import defined_score
 from bazar_churn.folds import Split
-from bazar_churn.parallel import one_progress_bar
 from bazar_churn.preparation import MOST_CATEGORIES
 from bazar_churn.report import Decision
 from bazar_churn.scoring import Scorer, brier_skill_score, resolve_scoring
@@ -360,7 +359,7 @@ def choose_model(
     models = {name: Tuned(name, task, options) for name in families}
     _, linear, *others = families  # from the simplest up
     allowed = [linear] if extrapolate or explain else [linear, *others]
-    with one_progress_bar("model বাছাই চলছে", shares=[0.85, 0.1, 0.05]), warnings.catch_warnings():
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         comparison = compare(models, X_sample, y_sample, cv=splits, scoring=scorer, n_jobs=n_jobs)
         family = pick_family(comparison, allowed)

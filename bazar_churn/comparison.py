@@ -16,6 +16,7 @@ from bazar_churn import plots
 from bazar_churn.fitting import defined_score, naming_failures
 from bazar_churn.folds import Split, shared_splits, take_rows
 from bazar_churn.parallel import Workers
+from bazar_churn.process_state import warning_once
 from bazar_churn.scoring import Scorer, resolve_scoring
 from bazar_churn.stats import CorrectedTest, corrected_ttest
 from bazar_churn.validation import are_classifiers, as_target
@@ -92,6 +93,7 @@ def _measure(
         }
 
 
+@warning_once
 def compare(
     models: Mapping[str, Any],
     X: Any,

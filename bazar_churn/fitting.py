@@ -8,6 +8,7 @@ from typing import Any
 
 from sklearn.exceptions import UndefinedMetricWarning
 
+from bazar_churn.process_state import hearing_warnings
 from bazar_churn.scoring import Scorer
 
 
@@ -24,10 +25,12 @@ def naming_failures(name: str, fold: int | None) -> Iterator[None]:
 
 
 def defined_score(scorer: Scorer, model: Any, X: Any, y: Any) -> float:
-    with warnings.catch_warnings():
-        # scikit-learn would warn, and go on with a 0 or a NaN.
-        warnings.simplefilter("error", UndefinedMetricWarning)
+    with hearing_warnings() as heard:
         score = float(scorer(model, X, y))
+    for category, message in heard:
+        if issubclass(category, UndefinedMetricWarning):  # scikit-learn goes on with a 0 or a NaN
+            raise category(message)
+        warnings.warn(message, category, stacklevel=2)
     if not isfinite(score):
         raise ValueError(f"score এসেছে {score}; এই fold-এ metric-টির মান নেই।")
     return score

@@ -3,9 +3,8 @@
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import cache
 from math import inf
 from time import perf_counter, sleep
@@ -16,6 +15,8 @@ from joblib.parallel import LokyBackend, get_active_backend
 from sklearn.utils.parallel import Parallel, delayed
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
+
+from bazar_churn.process_state import Heard, Shared, hearing_warnings
 
 # Starting workers costs a second or two of imports. Work shorter than this, on a table
 # smaller than this, ends sooner in the calling process.
@@ -34,8 +35,9 @@ class ProgressBar(tqdm):
         layout = "{desc} {percentage:3.0f}% |{bar:20}| {elapsed}"
         # A notebook paints stderr red, as if something had gone wrong.
         stream = sys.stdout if "IPython" in sys.modules else sys.stderr
+        hidden: dict[str, Any] = {"disable": True} if _inside_a_job.get() else {}
         super().__init__(
-            desc=label, total=total, bar_format=layout, file=stream, delay=2, leave=False
+            desc=label, total=total, bar_format=layout, file=stream, delay=2, leave=False, **hidden
         )
 
     def advance(self, amount: float) -> None:
@@ -43,64 +45,41 @@ class ProgressBar(tqdm):
             self.update(min(amount, self.total - self.n))
 
 
-@dataclass
-class _PartOfBar:
-    """Stands in for the bar of nested work, and moves the outer bar if there is one."""
-
-    outer: ProgressBar | None = None
-    scale: float = 0
-
-    def advance(self, amount: float) -> None:
-        if self.outer is not None:
-            self.outer.advance(amount * self.scale)
-
-    def close(self) -> None:
-        """Leave the outer bar to its owner."""
-
-
-_BarMaker = Callable[[str, float], ProgressBar | _PartOfBar]
-_new_bar: ContextVar[_BarMaker] = ContextVar("new_bar", default=ProgressBar)
-
-
-@contextmanager
-def _bars_from(maker: _BarMaker) -> Iterator[None]:
-    token = _new_bar.set(maker)
-    try:
-        yield
-    finally:
-        _new_bar.reset(token)
-
-
-@contextmanager
-def one_progress_bar(label: str, shares: Sequence[float]) -> Iterator[None]:
-    """Let successive `Workers` fill one bar, each by its share."""
-    left = iter(shares)
-    with (
-        ProgressBar(label, sum(shares)) as bar,
-        _bars_from(lambda _, total: _PartOfBar(bar, next(left, 0) / total)),
-    ):
-        yield
+# A job's own calls of `compare` or `tune` show no bar.
+_inside_a_job: ContextVar[bool] = ContextVar("inside_a_job", default=False)
 
 
 @cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
+def _thread_pools(api: str) -> ThreadpoolController:
+    return ThreadpoolController().select(user_api=api)
 
 
-def _run_alone(job: Job) -> tuple[Any, list[tuple[type[Warning], str]]]:
+# OpenMP's limit belongs to a thread, and BLAS's to the whole process.
+_one_blas_thread = Shared(lambda: _thread_pools("blas").limit(limits=1))
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep the numerical libraries to one thread. A browser has no more than one."""
+    with ExitStack() as limits:
+        if sys.platform != "emscripten":
+            limits.enter_context(_one_blas_thread)
+            limits.enter_context(_thread_pools("openmp").limit(limits=1))
+        yield
+
+
+def _run_alone(job: Job) -> tuple[Any, Heard]:
     """Use one thread, so that times compare, and carry a worker's warnings home."""
-    with (
-        _thread_pools().limit(limits=1),
-        parallel_config(backend="sequential"),
-        _bars_from(lambda *_: _PartOfBar()),
-        warnings.catch_warnings(record=True) as caught,
-    ):
-        result = job()
-    return result, [(warning.category, str(warning.message)) for warning in caught]
+    token = _inside_a_job.set(True)
+    try:
+        with one_thread(), parallel_config(backend="sequential"), hearing_warnings() as heard:
+            return job(), heard
+    finally:
+        _inside_a_job.reset(token)
 
 
 class Workers:
-    """Runs lists of jobs through joblib, and repeats each distinct warning once."""
+    """Runs lists of jobs through joblib, and brings their warnings home."""
 
     _seconds_without_workers = 0.0  # of the whole process, since workers outlive a call
 
@@ -111,16 +90,13 @@ class Workers:
         self._start_at_once = rows >= ROWS_WORTH_WORKERS or not isinstance(
             get_active_backend()[0], LokyBackend
         )
-        self._warnings: dict[tuple[type[Warning], str], None] = {}
-        self.progress = _new_bar.get()(label, total)
+        self.progress = ProgressBar(label, total)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.progress.close()
-        for category, message in self._warnings:
-            warnings.warn(message, category, stacklevel=3)
 
     def warm_up(self) -> None:
         """Start the workers now, so that no budget in seconds pays for it."""
@@ -132,9 +108,10 @@ class Workers:
         """Give the jobs' results in order, and move the bar by `progress` in all."""
         results: list[Any] = []
 
-        def collect(result: Any, caught: list[tuple[type[Warning], str]]) -> None:
+        def collect(result: Any, heard: Heard) -> None:
             results.append(result)
-            self._warnings.update(dict.fromkeys(caught))
+            for category, message in heard:
+                warnings.warn(message, category, stacklevel=2)
             self.progress.advance(progress / len(jobs))
 
         started = perf_counter()

@@ -1,5 +1,6 @@
 """The three preparations of chapter 2, as steps that learn from the training rows alone."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -12,15 +13,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.validation import check_is_fitted
 
+from bazar_churn.columns import Schema, as_frame
+from bazar_churn.columns.cells import Kind
+from bazar_churn.columns.names import require_columns
+
 MOST_CATEGORIES = 255  # the most that hist GBM takes in a column
 
-
-def _as_table(X: Any) -> pd.DataFrame:
-    table = pd.DataFrame(X).infer_objects()
-    if not table.columns.is_unique:
-        repeated = table.columns[table.columns.duplicated()][0]
-        raise ValueError(f"'{repeated}' নামে একাধিক কলাম আছে; প্রতিটির আলাদা নাম দিন।")
-    return table
+Numbers = NDArray[np.float64]
+Codes = dict[Any, NDArray[np.intp]]
 
 
 def _as_floats(column: pd.Series) -> NDArray[np.float64]:
@@ -34,16 +34,28 @@ def _as_floats(column: pd.Series) -> NDArray[np.float64]:
 
 
 class Preparation(TransformerMixin, BaseEstimator):
-    """Learn which columns are numbers, and the categories of the others.
+    """Learn the training rows' schema, and the categories of their text columns.
 
     A column that is blank in every training row is left out. A column keeps its 255
     commonest categories; a rarer, unseen or blank one gets the code -1.
+
+    Parameters
+    ----------
+    kinds : dict, optional
+        The kind of each written column in the whole table, so that all folds agree.
+        None means that a schema has read the rows already.
     """
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        table = _as_table(X)
+    # Also what a pipeline has that was saved without them, and so takes its rows as they come.
+    kinds: dict[Any, Kind] | None = None
+    schema_: Schema | None = None
+
+    def __init__(self, kinds: dict[Any, Kind] | None = None) -> None:
+        self.kinds = kinds
+
+    def _learn(self, table: pd.DataFrame) -> None:
         self.columns_: list[Any] = []
-        self.categories_: dict[Any, pd.Index] = {}
+        self.categories_: dict[Any, Sequence[Any]] = {}
         for name, column in table.items():
             if column.dtype.kind in "mM":
                 raise ValueError(f"'{name}' কলামে তারিখ বা সময় আছে; আগে সংখ্যায় বদলান, যেমন দিনের হিসাবে।")
@@ -51,36 +63,58 @@ class Preparation(TransformerMixin, BaseEstimator):
                 if column.notna().any():
                     self.columns_.append(name)
                 continue
-            counts = column.value_counts()
-            if common := list(counts.index[counts > 0][:MOST_CATEGORIES]):
+            counts = column.value_counts().sort_index(key=lambda labels: labels.astype(str))
+            if common := list(counts[counts > 0].nlargest(MOST_CATEGORIES).index):
                 self.columns_.append(name)
-                self.categories_[name] = pd.Index(sorted(common, key=str), dtype=object)
+                self.categories_[name] = sorted(common, key=str)
         if not self.columns_:
             raise ValueError("X-এ মান আছে এমন কোনো কলাম নেই।")
         self.numbers_ = [name for name in self.columns_ if name not in self.categories_]
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self.fit_transform(X)
         return self
 
-    def _read(self, X: Any) -> tuple[NDArray[np.float64], dict[Any, NDArray[np.intp]]]:
+    def fit_transform(self, X: Any, y: Any = None, **options: Any) -> Any:
+        table = as_frame(X).infer_objects()
+        schema = None
+        if self.kinds is not None:
+            schema, table = Schema.learn(table, kinds=self.kinds)
+        self._learn(table)
+        self.schema_ = schema and schema.only(self.columns_)
+        numbers, codes = self._numbers_and_codes(table)
+        self._fit_numbers(numbers)
+        return self._arrange(numbers, codes)
+
+    def transform(self, X: Any) -> Any:
+        check_is_fitted(self, "columns_")
+        table = self.schema_.read(X) if self.schema_ else as_frame(X).infer_objects()
+        require_columns(self.columns_, table)
+        return self._arrange(*self._numbers_and_codes(table))
+
+    def _numbers_and_codes(self, table: pd.DataFrame) -> tuple[Numbers, Codes]:
         """Give the numbers as one matrix, and the codes of each text column."""
-        check_is_fitted(self)
-        table = _as_table(X)
-        if absent := [str(name) for name in self.columns_ if name not in table]:
-            raise ValueError(f"training-এর এই কলামগুলো নতুন সারিতে নেই: {', '.join(absent)}।")
         numbers = np.empty((len(table), len(self.numbers_)))
         for position, name in enumerate(self.numbers_):
             numbers[:, position] = _as_floats(table[name])
         codes = {}
         for name, categories in self.categories_.items():
             row_codes, seen = pd.factorize(table[name])
-            codes[name] = np.append(categories.get_indexer(seen.astype(object)), -1)[row_codes]
+            code_of = {category: code for code, category in enumerate(categories)}
+            codes[name] = np.array([*(code_of.get(value, -1) for value in seen), -1])[row_codes]
         return numbers, codes
+
+    def _fit_numbers(self, numbers: Numbers) -> None:
+        """Learn what the family needs of the numbers; trees need nothing."""
+
+    def _arrange(self, numbers: Numbers, codes: Codes) -> Any:
+        raise NotImplementedError
 
 
 class AsCategories(Preparation):
     """For hist GBM: the numbers as they are, and text as pandas `category`."""
 
-    def transform(self, X: Any) -> pd.DataFrame:
-        numbers, codes = self._read(X)
+    def _arrange(self, numbers: Numbers, codes: Codes) -> pd.DataFrame:
         columns = dict(zip(self.numbers_, numbers.T, strict=True))
         for name, categories in self.categories_.items():
             columns[name] = pd.Categorical.from_codes(codes[name], range(len(categories)))
@@ -93,8 +127,7 @@ class AsCategories(Preparation):
 class Ordinal(Preparation):
     """For a forest: the numbers as they are, then the categories as alphabetical codes."""
 
-    def transform(self, X: Any) -> NDArray[np.float64]:
-        numbers, codes = self._read(X)
+    def _arrange(self, numbers: Numbers, codes: Codes) -> Numbers:
         return np.column_stack([numbers, *codes.values()])
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray:
@@ -104,17 +137,14 @@ class Ordinal(Preparation):
 class Scaled(Preparation):
     """For linear models, kNN and an MLP: imputed, flagged and scaled numbers, then one-hot."""
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        super().fit(X)
+    def _fit_numbers(self, numbers: Numbers) -> None:
         self.scaler_ = make_pipeline(
             SimpleImputer(strategy="median", add_indicator=True), StandardScaler()
         )
         if self.numbers_:
-            self.scaler_.fit(self._read(X)[0])
-        return self
+            self.scaler_.fit(numbers)
 
-    def transform(self, X: Any) -> NDArray[np.float64]:
-        numbers, codes = self._read(X)
+    def _arrange(self, numbers: Numbers, codes: Codes) -> Numbers:
         one_hot = [
             codes[name][:, None] == np.arange(len(categories))
             for name, categories in self.categories_.items()

@@ -1,13 +1,13 @@
 """Metrics: the Brier skill score (chapter 10), and the scorer behind a `scoring` argument."""
 
 from collections.abc import Callable
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn import metrics
 
+from bazar_churn.columns.names import suggest
 from bazar_churn.validation import as_labels, as_numbers, require_same_length
 
 Scorer = Callable[[Any, Any, Any], float]
@@ -42,8 +42,8 @@ def resolve_scoring(
     if not isinstance(scoring, str):
         raise ValueError(f"scoring হতে হবে একটি metric-এর নাম বা একটি scorer; পেয়েছি {scoring!r}।")
     if scoring not in metrics.get_scorer_names():
-        nearest = get_close_matches(scoring, metrics.get_scorer_names(), n=1, cutoff=0)[0]
-        raise ValueError(f"scoring='{scoring}' নামে কোনো metric নেই। '{nearest}' বোঝাতে চেয়েছেন?")
+        names = suggest(scoring, metrics.get_scorer_names())
+        raise ValueError(f"scoring='{scoring}' নামে কোনো metric নেই। {names}")
     if len(classes) == 2 and scoring in _NEED_A_POSITIVE_LABEL:
         metric, options = _NEED_A_POSITIVE_LABEL[scoring]
         positive = classes[1] if pos_label is None else pos_label

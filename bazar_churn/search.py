@@ -160,7 +160,9 @@ class Search:
             shortcut = {"early_stopping": True, "n_iter_no_change": ROUNDS_OF_PATIENCE}
         elif isinstance(self.core, FORESTS):
             shortcut = {"n_estimators": min(self.core.n_estimators, TREES_IN_A_RACE)}
-        return {} if any(self.prefix + key in self.searched for key in shortcut) else shortcut
+        # Stopping early chooses the number of rounds, and so overrules a search of it.
+        overruled = [*shortcut, "max_iter"] if "early_stopping" in shortcut else shortcut
+        return {} if any(self.prefix + key in self.searched for key in overruled) else shortcut
 
     def race(self, draws: Iterator[Params]) -> list[Candidate]:
         """Score all candidates on the first fold, and only the leaders on each next one."""

@@ -26,6 +26,9 @@ def default_space(model: Any, n_train: int) -> Space | None:
     if isinstance(model, dummy.DummyClassifier | dummy.DummyRegressor):
         return {}
     if isinstance(model, linear_model.LogisticRegression):
+        # scikit-learn 1.10 replaces C with its inverse, alpha.
+        if "alpha" in model.get_params():
+            return {"alpha": loguniform(0.01, 1000)}
         return {"C": loguniform(0.001, 100)}
     if isinstance(model, linear_model.Ridge):
         return {"alpha": loguniform(0.01, 1000)}

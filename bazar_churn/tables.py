@@ -18,7 +18,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bazar_churn.columns import BLANKS, clean_text, parse_numbers, spelling_keys, tidy_columns
+from bazar_churn.columns import tidy_columns
+from bazar_churn.columns.values import BLANKS, clean_text, parse_numbers, spelling_keys
 
 MAX_BYTES = 250_000_000
 MAX_ROWS = 2_000_000

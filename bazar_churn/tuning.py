@@ -17,6 +17,7 @@ from bazar_churn import plots
 from bazar_churn.fitting import naming_failures
 from bazar_churn.folds import shared_splits
 from bazar_churn.parallel import Workers
+from bazar_churn.process_state import warning_once
 from bazar_churn.scoring import resolve_scoring
 from bazar_churn.search import Params, Search
 from bazar_churn.spaces import Space, default_space
@@ -113,6 +114,7 @@ def _refit(name: str, model: Any, params: Params, X: Any, y: NDArray) -> Any:
         return clone(model).set_params(**clone(params, safe=False)).fit(X, y)
 
 
+@warning_once
 def tune(
     models: Mapping[str, Any],
     X: Any,
