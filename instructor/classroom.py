@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from instructor import execution
 from instructor.assignment import Assignment
-from instructor.feedback import write_feedback
+from instructor.feedback import in_bengali, write_feedback
 from instructor.hand_ins import HandIn, find_hand_ins
 from instructor.marking import Result, mark
 from instructor.sheet import Row, backup_of, make_rows, read_entries, write_sheet
@@ -37,7 +37,12 @@ def grade_class(
     rows = make_rows(assignment, results, read_entries(out, assignment))
     write_sheet(out, assignment, rows)
     for result, row in zip(results, rows, strict=False):
-        write_feedback(pages, assignment, result, row)
+        write_feedback(pages, result, row)
+    if count := sum(result.edition.source is not assignment.source for result in results):
+        tqdm.write(
+            f"{in_bengali(count)}টি খাতা অনুশীলনীর আগের কোনো সংস্করণের, তাই সেগুলো সেই সংস্করণের "
+            "পরীক্ষা দিয়েই দেখা হলো। সবাইকে এখনকার source দিয়ে দেখতে চাইলে --latest দিন।"
+        )
     return rows
 
 
@@ -63,4 +68,4 @@ def _mark_or_flag(assignment: Assignment, hand_in: HandIn, limits: execution.Lim
         return mark(assignment, hand_in, limits)
     except Exception as error:  # whatever went wrong, the rest of the class is still graded
         tqdm.write(f"{hand_in.file}: {error!r}")
-        return Result(hand_in, ["grader_error"])
+        return Result(hand_in, assignment, ["grader_error"])

@@ -4,11 +4,15 @@ from pathlib import Path
 
 import jinja2
 
-from instructor.assignment import Assignment
 from instructor.marking import NOTES, Result
 from instructor.sheet import Row
 
 BENGALI_DIGITS = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
+
+
+def in_bengali(number: float | str) -> str:
+    return f"{float(number):g}".translate(BENGALI_DIGITS)
+
 
 _pages = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -16,13 +20,13 @@ _pages = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
 )
-_pages.filters["number"] = lambda value: f"{float(value):g}".translate(BENGALI_DIGITS)
+_pages.filters["number"] = in_bengali
 _pages.filters["task_name"] = lambda task: task.replace("task", "কাজ ").translate(BENGALI_DIGITS)
 
 
-def write_feedback(folder: Path, assignment: Assignment, result: Result, row: Row) -> None:
+def write_feedback(folder: Path, result: Result, row: Row) -> None:
     page = _pages.get_template("feedback.html").render(
-        assignment=assignment, result=result, row=row, notes=NOTES
+        assignment=result.edition, result=result, row=row, notes=NOTES
     )
     # The whole name is kept where the usual one could be another file's too.
     hand_in = result.hand_in

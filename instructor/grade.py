@@ -1,6 +1,7 @@
 """Grade a class: python instructor/grade.py ASSIGNMENT FOLDER --out grades.csv"""
 
 import argparse
+import dataclasses
 import sys
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def parse_options() -> argparse.Namespace:
     )
     add("--memory", type=positive, default=Limits.megabytes, help="জনপ্রতি কত MB (%(default)s)")
     add("--jobs", type=positive, help="একসঙ্গে কতজন (না দিলে যতগুলো core)")
+    add("--latest", action="store_true", help="আগের সংস্করণের খাতাও এখনকার source দিয়ে দেখে")
     return parser.parse_args()
 
 
@@ -45,6 +47,8 @@ def main() -> None:
     from instructor.classroom import feedback_folder, grade_class
 
     assignment = Assignment.load(options.assignment.removesuffix(".ipynb"), options.source)
+    if options.latest:
+        assignment = dataclasses.replace(assignment, earlier=())
     limits = Limits(options.timeout, options.memory)
     rows = grade_class(assignment, options.folder, options.out, limits, options.jobs)
 

@@ -51,8 +51,14 @@ class HandIn:
             }
             for cell in stored["cells"]
         ]
-        assignment = stored.get("metadata", {}).get("assignment")
-        return nbformat.from_dict({"assignment": assignment, "cells": cells})
+        metadata = stored.get("metadata", {})
+        return nbformat.from_dict(
+            {
+                "assignment": metadata.get("assignment"),
+                "edition": metadata.get("edition", ""),
+                "cells": cells,
+            }
+        )
 
 
 def find_hand_ins(folder: Path, ignore: set[Path]) -> list[HandIn]:

@@ -10,7 +10,15 @@ from nbformat import NotebookNode
 from nbgrader import utils
 
 from bazar_churn.exercises import student_seed
-from instructor.assignment import TEXT_STUB, Assignment, grade_id, is_test, is_written, task_of
+from instructor.assignment import (
+    TEXT_STUB,
+    Assignment,
+    grade_id,
+    is_test,
+    is_written,
+    task_of,
+    visible,
+)
 from instructor.execution import STOPS, Limits, execute
 from instructor.hand_ins import HandIn
 from instructor.solutions import HIDDEN_TESTS
@@ -48,6 +56,7 @@ class CellReport:
 @dataclass
 class Result:
     hand_in: HandIn
+    edition: Assignment  # the one that it was marked against
     problems: list[str] = field(default_factory=list)
     cells: list[CellReport] = field(default_factory=list)
     written_answer: str = ""
@@ -57,7 +66,7 @@ class Result:
 
 
 def mark(assignment: Assignment, hand_in: HandIn, limits: Limits) -> Result:
-    result = Result(hand_in, ["duplicate"] if hand_in.is_duplicate else [])
+    result = Result(hand_in, assignment, ["duplicate"] if hand_in.is_duplicate else [])
     if not hand_in.is_notebook:
         result.problems.append("not_notebook")
         return result
@@ -66,15 +75,17 @@ def mark(assignment: Assignment, hand_in: HandIn, limits: Limits) -> Result:
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         result.problems.append("corrupt")
         return result
-    known = {grade_id(cell) for cell in assignment.student_version.cells} - {""}
+    edition = assignment.edition_of(notebook)
+    known = {grade_id(cell) for cell in edition.student_version.cells} - {""}
     is_ours = any(cell.grade_id in known for cell in notebook.cells)
     if not is_ours or notebook.assignment not in (None, assignment.name):
         result.problems.append("wrong_assignment")
         return result
 
-    result.problems += _tampering(assignment, notebook.cells, hand_in.student_id)
-    result.written_answer = _written_answer(assignment, notebook.cells)
-    plan = _plan(assignment, notebook.cells)
+    result.edition = edition
+    result.problems += _tampering(edition, notebook.cells, hand_in.student_id)
+    result.written_answer = _written_answer(edition, notebook.cells)
+    plan = _plan(edition, notebook.cells)
     outcomes = execute([step for step, _ in plan], hand_in.student_id, limits)
     result.cells = [
         _report(step, test, outcome) for (step, test), outcome in zip(plan, outcomes, strict=True)
@@ -137,9 +148,6 @@ def _report(step: Step, test: NotebookNode | None, outcome: Outcome) -> CellRepo
 
 
 def _tampering(assignment: Assignment, cells: list[NotebookNode], student_id: str) -> list[str]:
-    def visible(code: str) -> list[str]:
-        return HIDDEN_TESTS.sub("", code).split()
-
     problems = set()
     for released in assignment.student_version.cells:
         copies = [visible(cell.source) for cell in cells if cell.grade_id == grade_id(released)]

@@ -10,6 +10,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from instructor.assignment import Assignment, assignment_names
 from instructor.command_line import SOURCE_FOLDER, UsageError, run
+from instructor.editions import Edition, archive_of, keep_edition
 
 EXERCISE_FOLDER = SOURCE_FOLDER.parents[1] / "notebooks" / "exercises"
 
@@ -27,6 +28,9 @@ def release(names: list[str], source: Path, out: Path | None) -> list[Path]:
             raise UsageError(f"{path} একটি source; তার ওপর লিখলে সমাধান হারাবে। অন্য --out দিন।")
     out.mkdir(parents=True, exist_ok=True)
     for assignment, path in zip(assignments, paths, strict=True):
+        keep_edition(
+            archive_of(assignment.name, source), Edition(assignment.stamp, assignment.source)
+        )
         text = nbformat.writes(assignment.student_version) + "\n"
         path.write_text(text, encoding="utf-8", newline="\n")
     return paths

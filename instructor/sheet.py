@@ -24,9 +24,14 @@ def as_text(value: str) -> str:
     return "'" + value if value.lstrip(" ").startswith(FORMULA_STARTS) else value
 
 
-def columns(assignment: Assignment) -> list[str]:
+def tasks_of(assignment: Assignment) -> list[str]:
+    """List the tasks of every edition, those of the present one first."""
+    return list({task: None for each in reversed(assignment.editions) for task in each.task_points})
+
+
+def columns(tasks: list[str]) -> list[str]:
     return [
-        *("student_id", "score", "max_score", *assignment.task_points, "status"),
+        *("student_id", "score", "max_score", *tasks, "status"),
         *("written", "written_max", "total", "comment", "written_answer"),
         *("note", "file", "assignment"),
     ]
@@ -55,16 +60,22 @@ def read_entries(path: Path, assignment: Assignment) -> dict[str, Row]:
     if any("".join(row.pop("", "")) for row in rows):
         raise UsageError(f"{path}-এর একটি কলামে লেখা আছে, কিন্তু শিরোনাম নেই। শিরোনাম দিন।")
 
-    ours = set(columns(assignment)) - {"written", "comment"}
+    ours = set(columns(tasks_of(assignment))) - {"written", "comment"}
     entries: dict[str, Row] = {}
     for row in rows:
         row.pop("", None)
         if any(value.strip() for name, value in row.items() if name not in ours):
             if not row["file"] or row["file"] in entries:
                 raise UsageError(f"{path}: প্রতিটি সারির file কলামে আলাদা একটি নাম থাকতে হবে।")
-            _check_mark(row, assignment.written_points)
+            _check_mark(row, _written_max(row, assignment))
             entries[row["file"]] = row
     return entries
+
+
+def _written_max(row: Row, assignment: Assignment) -> float:
+    """Return the most that the row's edition gives for the written answer."""
+    known = {f"{each.written_points:g}": each.written_points for each in assignment.editions}
+    return known.get(row.get("written_max", ""), assignment.written_points)
 
 
 def _check_mark(row: Row, most: float) -> None:
@@ -82,13 +93,16 @@ def _check_mark(row: Row, most: float) -> None:
 def make_rows(assignment: Assignment, results: list[Result], entries: dict[str, Row]) -> list[Row]:
     """Return a row for each result, in order, then those typed in whose file has gone."""
     left = dict(entries)
-    rows = [
-        _row(assignment, result, left.pop(as_text(result.hand_in.file), {})) for result in results
-    ]
+    tasks = tasks_of(assignment)
+    rows = []
+    for result in results:
+        entry = left.pop(as_text(result.hand_in.file), {})
+        rows.append(_row(result, {name: entry[name] for name in entry if name not in tasks}))
     return rows + [row | _status(["file_gone"]) for row in left.values()]
 
 
-def _row(assignment: Assignment, result: Result, entry: Row) -> Row:
+def _row(result: Result, entry: Row) -> Row:
+    assignment = result.edition
     answer = as_text(result.written_answer[:MAX_ANSWER])
     written = entry.get("written", "").strip()
     changed = written and entry.get("written_answer", answer).split() != answer.split()
@@ -119,7 +133,8 @@ def backup_of(path: Path) -> Path:
 
 
 def write_sheet(path: Path, assignment: Assignment, rows: list[Row]) -> None:
-    names = dict.fromkeys([*columns(assignment), *(name for row in rows for name in row)])
+    tasks = [task for task in tasks_of(assignment) if any(task in row for row in rows)]
+    names = dict.fromkeys([*columns(tasks), *(name for row in rows for name in row)])
     # Written beside the sheet and then moved, so that a failure cannot leave half a sheet.
     draft = path.with_name(f".{path.name}.new")
     # The byte order mark is what tells Excel that the file is UTF-8.

@@ -7,6 +7,7 @@ import copy
 import dataclasses
 import functools
 import os
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from nbgrader import utils
 from instructor.assignment import Assignment, assignment_names, grade_id, is_test, task_of
 from instructor.classroom import grade_class, mark_all
 from instructor.command_line import SOURCE_FOLDER
+from instructor.editions import archive_of, read_editions, stamp_of
 from instructor.execution import Limits
 from instructor.hand_ins import HandIn
 from instructor.release import EXERCISE_FOLDER, release
@@ -46,8 +48,11 @@ def test_every_student_notebook_has_a_source():
 
 @each_assignment
 def test_student_version_has_not_drifted(name, tmp_path):
-    [fresh] = release([name], SOURCE_FOLDER, tmp_path)
+    shutil.copy(SOURCE_FOLDER / f"{name}.ipynb", tmp_path)
+    [fresh] = release([name], tmp_path, tmp_path / "out")
     assert (EXERCISE_FOLDER / fresh.name).read_bytes() == fresh.read_bytes(), "run make exercises"
+    newest = read_editions(archive_of(name, SOURCE_FOLDER))[-1]
+    assert newest.stamp == stamp_of(newest.source) == load(name).stamp, "run make exercises"
 
 
 @each_assignment
@@ -136,7 +141,7 @@ def test_wrong_and_hard_coded_answers_lose_marks(name, task, tmp_path):
         for cell in source.cells
         if task_of(cell) in needed and (task_of(cell) == task or not is_test(cell))
     ]
-    assignment = dataclasses.replace(load(name), source=source)
+    assignment = dataclasses.replace(load(name), source=source, earlier=())
     attempt = copy.deepcopy(source)
     [answer] = [c for c in attempt.cells if task_of(c) == task and utils.is_solution(c)]
     attempts = [("solution", student_id, answer.source) for student_id in STUDENT_IDS]

@@ -1,0 +1,142 @@
+"""A hand-in is marked against the edition that it was made from."""
+
+import csv
+import dataclasses
+import json
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from instructor.assignment import Assignment
+from instructor.classroom import grade_class
+from instructor.command_line import UsageError
+from instructor.editions import archive_of, read_editions
+from instructor.execution import Limits
+from instructor.mock_class import solved
+from instructor.release import release
+
+
+def cell(name, source, make=new_code_cell, **flags):
+    defaults = {"grade": False, "locked": True, "solution": False, "schema_version": 3}
+    return make(source, id=name, metadata={"nbgrader": defaults | flags | {"grade_id": name}})
+
+
+def task(name, shown, hidden, points=2):
+    solution = f"### BEGIN SOLUTION\n{name} = lambda x: {hidden} * x\n### END SOLUTION"
+    secret = f"### BEGIN HIDDEN TESTS\nassert {name}(7) == {hidden} * 7\n### END HIDDEN TESTS"
+    return [
+        cell(f"{name}-answer", solution, solution=True, locked=False),
+        cell(f"{name}-check", f"assert {name}({shown}) >= 0", grade=True, points=1),
+        cell(f"{name}-hidden", secret, grade=True, points=points),
+    ]
+
+
+def written(points):
+    flags = {"grade": True, "solution": True, "locked": False, "points": points}
+    return [cell("written-answer", "উত্তর", new_markdown_cell, **flags)]
+
+
+class Term:
+    """An instructor's own folder of sources, and a class that hands in as they change."""
+
+    def __init__(self, folder):
+        self.sources, self.hand_ins = folder / "sources", folder / "class"
+        self.handout, self.sheet = folder / "handout", folder / "grades.csv"
+        self.archive = archive_of("quiz", self.sources)
+        self.sources.mkdir()
+        self.hand_ins.mkdir()
+
+    def edit(self, cells):
+        nbformat.write(new_notebook(cells=cells), self.sources / "quiz.ipynb")
+
+    def release(self, cells):
+        self.edit(cells)
+        release([], self.sources, self.handout)
+
+    def hand_in(self, student, drop=()):
+        notebook = solved(Assignment.load("quiz", self.sources), student)
+        for key in drop:
+            del notebook.metadata[key]
+        nbformat.write(notebook, self.hand_ins / f"{student}.ipynb")
+
+    def grade(self, *columns, **changes):
+        assignment = dataclasses.replace(Assignment.load("quiz", self.sources), **changes)
+        grade_class(assignment, self.hand_ins, self.sheet, Limits())
+        with self.sheet.open(encoding="utf-8-sig", newline="") as file:
+            return [tuple(row[name] for name in columns) for row in csv.DictReader(file)]
+
+
+@pytest.fixture
+def term(tmp_path):
+    return Term(tmp_path)
+
+
+def test_a_class_of_three_editions_lands_in_one_sheet(term, capsys):
+    term.release(task("task1", 1, 2) + task("task2", 1, 5) + written(4))
+    term.hand_in("a")
+    term.release(task("task1", 1, 3) + task("task2", 1, 5) + written(4))
+    term.hand_in("b")
+    term.release(task("task1", 9, 4, points=6) + task("task3", 1, 5) + written(2))
+    term.hand_in("c")
+    columns = ("score", "max_score", "task1", "task2", "task3", "written_max", "status")
+    assert term.grade(*columns) == [
+        ("6", "6", "3", "3", "", "4", "ok"),
+        ("6", "6", "3", "3", "", "4", "ok"),
+        ("10", "10", "7", "", "3", "2", "ok"),
+    ]
+    assert "২টি খাতা" in capsys.readouterr().out
+
+    # Full written marks of the first edition are more than the last one allows.
+    term.sheet.write_bytes(term.sheet.read_bytes().replace(b",ok,,4,", b",ok,4,4,", 1))
+    assert term.grade("total") == [("10",), ("",), ("",)]
+    term.sheet.write_bytes(term.sheet.read_bytes().replace(b",ok,,2,", b",ok,4,2,", 1))
+    with pytest.raises(UsageError, match="0 থেকে 2"):
+        term.grade()
+
+
+def test_a_hand_in_that_lost_its_metadata_is_known_by_its_cells(term):
+    for student, shown in (("a", 1), ("b", 2), ("c", 3)):
+        term.release(task("task1", shown, shown + 1))
+        term.hand_in(student, drop=["assignment", "edition"])
+    assert term.grade("score", "status") == [("3", "ok")] * 3
+
+
+def test_a_corrected_hidden_test_applies_until_the_next_release(term):
+    term.release(task("task1", 1, 2))
+    term.hand_in("a")
+    term.edit(task("task1", 1, 3))
+    assert term.grade("score") == [("1",)]
+    term.release(task("task1", 1, 3))
+    assert term.grade("score") == [("3",)]
+    assert term.grade("score", earlier=()) == [("1",)]
+
+
+def test_sources_that_were_never_released_with_editions_still_grade(term):
+    term.edit(task("task1", 1, 2))
+    term.hand_in("a", drop=["edition"])
+    assert term.grade("score", "status") == [("3", "ok")]
+    term.release(task("task1", 1, 2))
+    term.release(task("task1", 1, 3))
+    assert term.grade("score", "status") == [("3", "ok")]
+
+
+def test_prose_solutions_and_outputs_make_no_edition_and_are_not_kept(term):
+    cells = [cell("intro-text", "আগের লেখা", new_markdown_cell), *task("task1", 1, 2)]
+    term.release(cells)
+    before = term.archive.read_text(encoding="utf-8")
+    cells[0].source = "নতুন লেখা"
+    cells[1].source = cells[1].source.replace("2 * x", "x + x")
+    cells[2].outputs = [nbformat.v4.new_output("stream", text="ছাপা")]
+    term.release(cells)
+    assert term.archive.read_text(encoding="utf-8") == before
+    assert "লেখা" not in before and "lambda" not in before
+    assert len(read_editions(term.archive)) == 1
+
+
+@pytest.mark.parametrize("content", ["{", json.dumps({"format": 2}), json.dumps({"format": 1})])
+def test_an_unreadable_archive_stops_the_run(term, content):
+    term.release(task("task1", 1, 2))
+    term.archive.write_text(content, encoding="utf-8")
+    with pytest.raises(UsageError, match="আগের সংস্করণ"):
+        term.grade()
