@@ -1,11 +1,10 @@
 """Helpers for a Bengali course on choosing a model for tabular data."""
 
-from bazar_churn.choice import choose_model
+from bazar_churn.choice import Decision, choose_model
 from bazar_churn.comparison import Comparison, compare
 from bazar_churn.datasets import churn_probability, make_churn, make_fraud
 from bazar_churn.families import model_families
 from bazar_churn.plots import COLORS, use_style
-from bazar_churn.report import Decision
 from bazar_churn.scoring import brier_skill_score
 from bazar_churn.stats import chance_to_beat, corrected_ttest, expected_best
 from bazar_churn.tables import read_table

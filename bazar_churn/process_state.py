@@ -8,7 +8,7 @@ from functools import wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
-from sklearn.exceptions import UndefinedMetricWarning
+from sklearn.exceptions import ConvergenceWarning, UndefinedMetricWarning
 
 Heard = list[tuple[type[Warning], str]]
 _Arguments = ParamSpec("_Arguments")
@@ -52,6 +52,7 @@ def _routed_to_listeners() -> Iterator[None]:
 
     # scikit-learn changes the filters in passing too, so this also undoes what its calls leave.
     with warnings.catch_warnings(action="always", category=UndefinedMetricWarning):
+        warnings.simplefilter("always", ConvergenceWarning)  # so that `ignoring` gets to hear it
         warnings.showwarning = route  # type: ignore[assignment]
         yield
 
@@ -69,6 +70,16 @@ def hearing_warnings() -> Iterator[Heard]:
             yield heard
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def ignoring(unwanted: type[Warning]) -> Iterator[None]:
+    """Drop this thread's warnings of one category."""
+    with hearing_warnings() as heard:
+        yield
+    for category, message in heard:
+        if not issubclass(category, unwanted):
+            warnings.warn(message, category, stacklevel=3)
 
 
 def warning_once(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:

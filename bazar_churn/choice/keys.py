@@ -1,0 +1,153 @@
+"""Columns whose rows belong together, judged by what those rows share and not by a name."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bazar_churn.choice.rows import Positions, Rows
+from bazar_churn.choice.screening import NEARLY_ALL, is_identifier, is_text
+
+MOST_ROWS, MOST_PAIRS, MOST_WITNESSES = 20_000, 2000, 60
+FEWEST_KEYS, FEWEST_PAIRS, MANY_VALUES = 8, 10, 20
+ROWS_OF_A_LARGE_GROUP = 10
+SHARED, CONSTANT, SMALLEST_Z = 0.4, 0.9, 4
+
+
+class Key(NamedTuple):
+    """A column with repeated values.
+
+    Attributes
+    ----------
+    is_label : bool
+        Its values are names or serial numbers, not amounts.
+    is_small : bool
+        Each value has only a few rows.
+    shares_features : bool
+        Its rows are alike enough to be recognised without it.
+    likeness, same_answer : float
+        How much of the usual difference between two rows is gone within a value: on average
+        over the features, and in the target.
+    """
+
+    name: Any
+    is_label: bool
+    is_small: bool
+    shares_features: bool
+    likeness: float
+    same_answer: float
+
+    @property
+    def is_unit(self) -> bool:
+        return self.shares_features or self.same_answer >= CONSTANT
+
+
+@dataclass(frozen=True)
+class _Witnesses:
+    """Features as ranks or codes, so that any two rows have a distance in each. The target is last."""
+
+    names: list[Any]
+    values: NDArray[np.float64]
+    are_text: NDArray[np.bool_]
+    distinct: NDArray[np.intp]
+    are_labels: NDArray[np.bool_]
+
+    def distances(self, first: Positions, second: Positions) -> NDArray[np.float64]:
+        gaps = np.abs(self.values[first[:MOST_PAIRS]] - self.values[second[:MOST_PAIRS]])
+        return np.where(self.are_text, gaps > 0, gaps)
+
+
+def _is_label(column: pd.Series) -> bool:
+    return is_text(column) or is_identifier(column.dropna().drop_duplicates())
+
+
+def _witnesses(rows: Rows) -> _Witnesses:
+    names = list(rows.X)[:: -(-rows.X.shape[1] // MOST_WITNESSES)]
+    answers = pd.Series(rows.y, dtype="category" if rows.target.classify else float)
+    columns = [*(rows.X[name] for name in names), answers]
+    values = [c.cat.codes if is_text(c) else c.rank(na_option="top") for c in columns]
+    return _Witnesses(
+        names,
+        np.column_stack(values).astype(float),
+        np.array([is_text(column) for column in columns]),
+        np.array([column.nunique() for column in columns]),
+        np.array([_is_label(column) for column in columns]),
+    )
+
+
+def _shares(key: pd.Series, witnesses: _Witnesses, rng: np.random.Generator) -> NDArray | None:
+    """Give the share of each witness's usual distance that vanishes within a value of `key`."""
+    codes = pd.factorize(key, sort=True)[0]
+    shuffled = rng.permutation(np.flatnonzero(codes >= 0))
+    order = shuffled[np.argsort(codes[shuffled], kind="stable")]
+    same = codes[order[1:]] == codes[order[:-1]]
+    if same.sum() < FEWEST_PAIRS:
+        return None
+    inside, between = (rng.permutation(np.flatnonzero(pairs)) for pairs in (same, ~same))
+    within = witnesses.distances(order[inside], order[inside + 1])
+    # Only the rows that repeat set the usual distance: a common zero is no sign of a key.
+    repeating = order[inside]
+    usual = witnesses.distances(rng.permutation(repeating), rng.permutation(repeating))
+    baseline = usual.mean(axis=0)
+    if not is_text(key):  # Rows of one age are alike, but no more than rows a year apart.
+        baseline = np.minimum(
+            baseline, witnesses.distances(order[between], order[between + 1]).mean(0)
+        )
+    gain = baseline - within.mean(axis=0)
+    n_pairs = len(within) if is_text(key) else min(len(within), len(between))
+    is_real = gain * np.sqrt(n_pairs) > SMALLEST_Z * usual.std(axis=0) * np.where(
+        within.any(0), 1, 0.5
+    )
+    return np.divide(gain, baseline, out=np.zeros(len(gain)), where=is_real & (baseline > 0))
+
+
+def _judge(key: pd.Series, rows_a_value: float, shares: NDArray, seen: _Witnesses) -> Key:
+    n_keys, is_small = key.nunique(), rows_a_value < ROWS_OF_A_LARGE_GROUP
+    constant = shares >= CONSTANT
+    # A district's code, or the division that it lies in, says nothing more about the district.
+    twins = constant & seen.are_labels & (seen.distinct >= NEARLY_ALL * n_keys)
+    counted = np.array([*(name != key.name for name in seen.names), False]) & ~twins
+    parents = counted & constant & seen.are_labels
+    if parents.any() and _combinations(seen, parents) <= seen.distinct[parents].max() + 1:
+        counted &= ~(parents & seen.are_text)
+    shared, constant = counted & (shares >= SHARED), counted & constant
+    likeness = float(shares[counted].mean()) if counted.any() else 0
+    is_label = _is_label(key)
+    has_fingerprint = constant.any() and _combinations(seen, constant) >= n_keys / 2
+    if is_small and is_text(key):
+        shares_features = shared.sum() >= 2 or (seen.distinct[shared] > MANY_VALUES).any()
+    else:
+        shares_features = likeness >= SHARED or (is_small and constant.sum() >= 2)
+    same_answer = float(shares[-1]) if n_keys > MANY_VALUES else 0
+    return Key(
+        key.name,
+        is_label,
+        is_small,
+        bool(shares_features or has_fingerprint),
+        likeness,
+        same_answer,
+    )
+
+
+def _combinations(witnesses: _Witnesses, which: NDArray[np.bool_]) -> int:
+    return len(pd.DataFrame(witnesses.values[:, which]).drop_duplicates())
+
+
+def find_keys(rows: Rows, names: Collection[Any], seed: int) -> list[Key]:
+    """Judge the named columns on one row of each unit so far; the likeliest unit comes first."""
+    rows = rows.one_of_each(rows.unit)
+    sample, rng = rows.sample(MOST_ROWS, seed), np.random.default_rng(seed)
+    distinct = {name: sample.X[name].nunique() for name in names}
+    names = [n for n in names if FEWEST_KEYS <= distinct[n] <= sample.X[n].count() - FEWEST_PAIRS]
+    if not names:
+        return []
+    witnesses, keys = _witnesses(sample), []
+    for name in names:
+        shares = _shares(sample.X[name], witnesses, rng)
+        if shares is not None and np.count_nonzero(shares) > (name in witnesses.names):
+            rows_a_value = rows.X[name].count() / rows.X[name].nunique()
+            keys.append(_judge(sample.X[name], rows_a_value, shares, witnesses))
+    return sorted(keys, key=lambda key: -(key.likeness + key.same_answer + key.is_label / 4))

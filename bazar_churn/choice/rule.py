@@ -1,0 +1,68 @@
+"""The book's one rule for choosing a family, and the verdict that goes with it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bazar_churn.choice.candidates import LINEAR
+from bazar_churn.choice.splits import FOLDS, Plan
+from bazar_churn.comparison import Comparison
+
+FALSE_ALARM_RATE = 0.05
+NOT_SIMPLE = ("kNN", "MLP")
+ROWS_TO_TELL, ROWS_OF_A_CLASS_TO_TELL = 30, 10  # distinct training rows, to trust the outcome
+UNITS_TO_DISMISS_A_LINE = 100
+
+
+def margin(comparison: Comparison, families: Sequence[str]) -> float:
+    """Give the smallest corrected standard error of the best family's lead over another.
+
+    All get this one margin. With its own, a family could pass merely by being erratic.
+    """
+    best = comparison.scores[list(families)].mean().idxmax()
+    return min((comparison.test(best, f).standard_error for f in families if f != best), default=0)
+
+
+def contenders(comparison: Comparison, allowed: Sequence[str]) -> list[str]:
+    """Give the families that are ahead of the dummy, from the simplest up."""
+    ahead = [name for name in allowed if comparison.test(name, "dummy").difference > 1e-12]
+    return sorted(ahead, key=lambda name: NOT_SIMPLE.index(name) if name in NOT_SIMPLE else -1)
+
+
+def pick_family(comparison: Comparison, allowed: Sequence[str]) -> str:
+    """Give the simplest allowed family that is within one standard error of the best of them.
+
+    The dummy stays unless some family beats it in a one-sided corrected test at 5%, divided by
+    the number of families. The standard error is the same for all: the smallest among the
+    best's leads over the others.
+
+    Parameters
+    ----------
+    comparison : Comparison
+        It must include ``"dummy"``.
+    allowed : list of str
+        The families, from the simplest up. kNN and the MLP come last wherever they are listed.
+    """
+    ahead = contenders(comparison, allowed)
+    chances = [comparison.test(name, "dummy").pvalue / 2 for name in ahead]
+    if not any(chance < FALSE_ALARM_RATE / len(allowed) for chance in chances):
+        return "dummy"
+    means = comparison.scores[ahead].mean()
+    return str(means.index[means >= means.max() - margin(comparison, ahead)][0])
+
+
+def decide(comparison: Comparison, allowed: list[str], plan: Plan, unsure: bool) -> tuple[str, str]:
+    """Give the pick and the verdict. `unsure` says that the splits could not be as asked."""
+    family, distinct = pick_family(comparison, allowed), plan.train.one_of_each(plan.train.copy)
+    second_class = np.sort(np.bincount(distinct.classes))[-2:].min()
+    too_few = len(distinct) < ROWS_TO_TELL or second_class < ROWS_OF_A_CLASS_TO_TELL
+    if family != "dummy":
+        return family, "too_few_rows" if too_few or unsure else "beats_dummy"
+    # So few rows cannot bear a test of five families, and a line is what they can best support.
+    line = [name for name in allowed if name in LINEAR]
+    if too_few and contenders(comparison, line):
+        return line[0], "too_few_rows"
+    if distinct.n_units < UNITS_TO_DISMISS_A_LINE and pick_family(comparison, line) != "dummy":
+        return line[0], "too_few_rows"
+    is_unclear = too_few or unsure or len(plan.folds) < FOLDS
+    return family, "too_few_rows" if is_unclear else "nothing_beats_dummy"
