@@ -1,0 +1,160 @@
+"""Find what parts a table into blocks: empty rows, and the headers of tables pasted below it."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from bazar_churn.tables.header import Header
+from bazar_churn.tables.limits import second_table
+from bazar_churn.tables.shapes import BLANK, WORD, is_numeric, keys, shapes, spread, texts
+
+
+def rows_where(body: pd.DataFrame, test: Callable[[pd.Series], np.ndarray]) -> pd.DataFrame:
+    """Give the rows whose cells all pass. Numbers go first, as they rule most out at no cost."""
+    rows = np.arange(len(body))
+    for position in np.argsort([dtype.kind not in "iuf" for dtype in body.dtypes], kind="stable"):
+        column = body.iloc[:, position]
+        rows = rows[test(column if len(rows) == len(body) else column.iloc[rows])]
+        if not len(rows):
+            break
+    return body.iloc[rows]
+
+
+def blank_rows(body: pd.DataFrame) -> tuple[pd.Index, list[int]]:
+    """Give the rows without a value, and those of them that hold marks such as dashes."""
+    blank = rows_where(body, lambda column: shapes(column) == BLANK)
+    if blank.empty:
+        return blank.index, []
+    for position, cells in blank.items():
+        if cells.isin(["NA", "-"]).any():
+            # Beside EU, NA is a place; beside +, - is a sign.
+            others = set(texts(body[position].unique())) - {"", "NA"}
+            is_place = bool(others) and all(re.fullmatch("[A-Z]{2}", text) for text in others)
+            meant = ["NA"] * is_place + ["-"] * ("+" in others)
+            blank = blank[~blank[position].isin(meant)]
+    marked = blank.dropna(how="all")
+    return blank.index, [n for n, *cells in marked.itertuples() if any(texts(cells))]
+
+
+def repeated_headers(body: pd.DataFrame, header: Header) -> list[int]:
+    """Give the rows that repeat the header, with their titles. Raise at one that half repeats it."""
+    found: list[int] = []
+    for row in header.rows.values():
+        own = (keys(row) + [""] * body.shape[1])[: body.shape[1]]
+        words = [i for i, name in enumerate(own) if name and not name.isdecimal()]
+        for number, *cells in _rows_with_names(body, words, {own[i] for i in words}).itertuples():
+            filled = [key for key in keys(cells) if key]
+            shared = set(filled) & {own[i] for i in words}
+            if keys(cells) == own:
+                found.append(number)
+            elif len(header.rows) == 1 and 2 * len(shared) >= len(words) and _all_new(cells, row):
+                raise second_table(number)
+    if len(header.rows) > 1:  # A row of years has no word to be found by.
+        last = keys(header.rows[header.end])
+        after = body.loc[body.index.intersection([n + 1 for n in found])]
+        found += [n for n, *cells in after.itertuples() if keys(cells)[: len(last)] == last]
+    return found + [title for n in found for title in _titles_above(body, n, header)]
+
+
+def _rows_with_names(body: pd.DataFrame, positions: list[int], names: set[str]) -> pd.DataFrame:
+    columns = [body[i] for i in positions if not is_numeric(body[i])]
+    hits = np.zeros(len(body), bool)
+    if 2 * len(columns) >= len(positions):
+        for column in columns[:3]:
+            values = column.dropna().unique().tolist()
+            hits |= column.isin(
+                [v for v, k in zip(values, keys(values), strict=True) if k in names]
+            )
+    return body[hits]
+
+
+def _all_new(cells: list[object], header: list[str]) -> bool:
+    """Tell whether a row has several cells, with values only where the header has them too."""
+    own, theirs = (shapes(pd.Series(texts(row), dtype=object)) for row in (cells, header))
+    return (own > BLANK).sum() > 1 and (own > WORD).sum() <= (theirs > WORD).sum()
+
+
+def _titles_above(body: pd.DataFrame, number: int, header: Header) -> list[int]:
+    """Give the lone phrases that open a block: after a gap, or as many as the first block has."""
+    titles: list[int] = []
+    end = body.index.get_loc(number)
+    for position in range(end - 1, max(end - 5, 0), -1):
+        if body.shape[1] < 2 or body.iloc[position].count() > 1:
+            break
+        titles.append(body.index[position])
+        if body.index[position] - body.index[position - 1] > 1:
+            return titles
+    return titles[: len(header.titles)]
+
+
+def check_one_table(
+    body: pd.DataFrame, header: Header, repeats: list[int], is_stated: bool
+) -> None:
+    """Raise at the header of another table: a row of words that are out of place in their columns."""
+    _check_beside(body, header)
+    wordy = rows_where(body, lambda column: shapes(column) <= WORD)
+    wordy = wordy[(wordy.count(axis=1) > 1) & (wordy.index != body.index[-1])]
+    gaps = np.diff(body.index, prepend=body.index[0]) > 1
+    gaps[body.index.searchsorted(repeats).clip(max=len(body) - 1)] = False
+    gaps &= gaps.mean() < 0.4  # Some programs leave a line after every row.
+    _check_years(body[gaps], body)
+    if wordy.empty:
+        return
+    is_candidate = body.index.isin(wordy.index)
+    by_values, by_words = np.zeros((2, len(body)))
+    for _, column in body.items():
+        if not is_numeric(column):
+            is_rare, among_values, among_words = _out_of_place(column)
+            is_candidate &= is_rare
+            by_values += among_values
+            by_words += among_words
+    is_all_text = len(wordy) > 0.8 * (len(body) - 1)
+    signs = by_values + (not is_stated) * (by_words + gaps * (1 + is_all_text))
+    if (found := body.index[is_candidate & (signs >= 2)]).size:
+        raise second_table(found[0], f" এটি ডেটারই সারি হলে দিন header_row={header.end}।")
+
+
+def _out_of_place(column: pd.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Mark the cells that are rare, the words next to values, and the words unlike the categories."""
+    codes, _ = pd.factorize(column)
+    counts, shape = np.bincount(codes + 1)[codes + 1], shapes(column)
+    is_word, is_value = shape == WORD, np.pad(shape > WORD, 1)
+    among_values = is_word & (is_value[:-2] | is_value[2:])
+    is_rare = (shape == BLANK) | (counts == 1) | (among_values & (counts <= 1 + len(codes) / 4))
+    is_category = is_word.sum() > 6 and (counts[is_word] > 1).mean() > 0.85
+    # Codes are given in order of appearance, so here no earlier value comes again.
+    parts = np.minimum.accumulate(np.where(codes < 0, len(codes), codes)[::-1])[::-1] == codes
+    parts &= np.maximum.accumulate(codes) == codes
+    # That says little of a sorted column, or of the first rows.
+    falls = (
+        np.cumsum(np.diff(codes[codes >= 0], prepend=0) < 0)[np.cumsum(codes >= 0) - 1]
+        if is_word.any()
+        else codes
+    )
+    parts &= (falls > 0) & (np.arange(len(codes)) < len(codes) - 2)
+    unlike = is_category * 1 + parts * (1 + (falls > 1) * (falls[-1] > falls + 1))
+    return is_rare, among_values, (is_word & ~among_values) * unlike
+
+
+def _check_years(after_gaps: pd.DataFrame, body: pd.DataFrame) -> None:
+    """Raise at a header of years, which has no word over the numbers to give it away."""
+    for number, *cells in after_gaps.head(100).itertuples():
+        numbers = {i: int(text) for i, text in enumerate(texts(cells)) if text.isdecimal()}
+        years = list(numbers.values())
+        if len(years) > 1 and 1900 < years[0] < 2100 and set(np.diff(years)) == {1}:
+            others = keys(spread(body).iloc[:, min(numbers)])
+            if sum(key[:2] in ("19", "20") and len(key) == 4 for key in others) <= len(others) / 2:
+                raise second_table(number)
+
+
+def _check_beside(body: pd.DataFrame, header: Header) -> None:
+    names = keys(header.names)
+    for gap in (i for i, name in enumerate(names) if not name and body[i].isna().all()):
+        left, right = set(names[:gap]) - {""}, set(names[gap:]) - {""}
+        if 2 * len(left & right) > len(right):
+            raise ValueError(
+                f"সারি {header.end}: একটি ফাঁকা কলামের পরে একই header আবার আছে, অর্থাৎ পাশাপাশি একাধিক "
+                "টেবিল। একটির নিচে আরেকটি বসান, অথবা আলাদা ফাইলে রাখুন।"
+            )

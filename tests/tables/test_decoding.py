@@ -1,0 +1,53 @@
+"""Bytes to text."""
+
+import pytest
+
+from tests.tables.samples import CSV, PLAIN
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_encodings(read, encoding):
+    assert read(CSV, encoding).to_dict("list") == PLAIN
+
+
+@pytest.mark.parametrize("rows_before", [0, 60_000])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_anywhere_in_the_file(read, encoding, rows_before):
+    table = read("a,b\n" + "x,1\n" * rows_before + "naïve,2\n", encoding)
+    assert table["a"].iloc[-1] == "naïve"
+
+
+@pytest.mark.parametrize("cell", ["£5 – São Paulo", "“naïve”", "25°C", "€"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_symbols(read, encoding, cell):
+    assert read(f"item,n\n{cell},1\nrice,2\n", encoding)["item"][0] == cell
+
+
+@pytest.mark.parametrize("stray", [b"\xe9", b"\x92", b"\xff\xfe"])
+@pytest.mark.parametrize("place", [0.01, 0.5, 1])
+@pytest.mark.parametrize(("bengali", "english"), [(200, 0), (1, 3), (1, 20_000)])
+def test_bengali_with_a_stray_byte_is_refused(read, stray, place, bengali, english):
+    data = ("a,b\n" + "x,1\n" * (english // 3) + "কলম,2\n" * bengali + "y,3\n" * english).encode()
+    at = int(len(data) * place)
+    with pytest.raises(ValueError, match="encoding মিশ্র বা নষ্ট"):
+        read(data[:at] + stray + data[at:])
+
+
+@pytest.mark.parametrize("cut", [1, 2])
+def test_a_file_cut_in_mid_letter_is_refused(read, cut):
+    with pytest.raises(ValueError, match="encoding মিশ্র বা নষ্ট"):
+        read(("n,a\n" + "1,x\n" * 5000 + "2,কলম").encode()[:-cut])
+
+
+def test_bengali_that_was_garbled_before_saving_is_refused(read):
+    with pytest.raises(ValueError, match="encoding মিশ্র বা নষ্ট"):
+        read("a,b\nকলম,1\n".encode().decode("cp1252"))
+
+
+def test_a_stated_encoding_names_the_row_that_breaks_it(read):
+    with pytest.raises(ValueError, match=r"সারি 5.*মিশ্র"):
+        read(CSV.encode() + b"caf\xe9,1,2\n", encoding="utf-8")
+
+
+def test_an_end_of_file_mark_is_ignored(read):
+    assert read(CSV + "\x1a").to_dict("list") == PLAIN
