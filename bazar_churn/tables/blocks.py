@@ -8,7 +8,17 @@ import pandas as pd
 
 from bazar_churn.tables.header import Header
 from bazar_churn.tables.limits import second_table
-from bazar_churn.tables.shapes import BLANK, WORD, is_numeric, keys, shapes, spread, texts
+from bazar_churn.tables.shapes import (
+    BLANK,
+    WORD,
+    is_code_of,
+    is_numeric,
+    keys,
+    shape,
+    shapes,
+    spread,
+    texts,
+)
 
 
 def rows_where(body: pd.DataFrame, test: Callable[[pd.Series], np.ndarray]) -> pd.DataFrame:
@@ -81,12 +91,22 @@ def _titles_above(body: pd.DataFrame, number: int, header: Header) -> list[int]:
     titles: list[int] = []
     end = body.index.get_loc(number)
     for position in range(end - 1, max(end - 5, 0), -1):
-        if body.shape[1] < 2 or body.iloc[position].count() > 1:
+        if not _is_title(body, position):
             break
         titles.append(body.index[position])
         if body.index[position] - body.index[position - 1] > 1:
             return titles
     return titles[: len(header.titles)]
+
+
+def _is_title(body: pd.DataFrame, position: int) -> bool:
+    cells = body.iloc[position].dropna()
+    if len(cells) > 1 or body.iloc[:position].count().gt(0).sum() < 2:
+        return False
+    title = texts(cells)[0]
+    column = texts(spread(body.iloc[:position])[cells.index[0]].dropna())
+    is_like_data = shape(title) > WORD and shape(title) in map(shape, column)
+    return not (is_like_data or title in column or is_code_of(title, column))
 
 
 def check_one_table(
@@ -117,25 +137,29 @@ def check_one_table(
 
 
 def _out_of_place(column: pd.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Mark the cells that are rare, the words next to values, and the words unlike the categories."""
+    """Mark the rare cells and the words next to values, and score the words unlike the others."""
     codes, _ = pd.factorize(column)
-    counts, shape = np.bincount(codes + 1)[codes + 1], shapes(column)
-    is_word, is_value = shape == WORD, np.pad(shape > WORD, 1)
+    counts, own = np.bincount(codes + 1)[codes + 1], shapes(column)
+    is_word, is_value = own == WORD, np.pad(own > WORD, 1)
     among_values = is_word & (is_value[:-2] | is_value[2:])
-    is_rare = (shape == BLANK) | (counts == 1) | (among_values & (counts <= 1 + len(codes) / 4))
-    is_category = is_word.sum() > 6 and (counts[is_word] > 1).mean() > 0.85
-    # Codes are given in order of appearance, so here no earlier value comes again.
-    parts = np.minimum.accumulate(np.where(codes < 0, len(codes), codes)[::-1])[::-1] == codes
-    parts &= np.maximum.accumulate(codes) == codes
-    # That says little of a sorted column, or of the first rows.
-    falls = (
-        np.cumsum(np.diff(codes[codes >= 0], prepend=0) < 0)[np.cumsum(codes >= 0) - 1]
-        if is_word.any()
-        else codes
+    is_rare = (own == BLANK) | (counts == 1) | (among_values & (counts <= 1 + len(codes) / 4))
+    unlike = np.zeros(len(codes))
+    if is_word.sum() > 6:
+        unlike[is_word] = _parts_categories(codes[is_word]) + ((counts[is_word] > 1).mean() > 0.85)
+    return is_rare, among_values, unlike * ~among_values
+
+
+def _parts_categories(codes: np.ndarray) -> np.ndarray:
+    """Score the cells after which no earlier category comes again, in a column that is not sorted."""
+    # Codes are given in order of appearance, so a fall is a category's return.
+    falls = np.cumsum(np.diff(codes, prepend=0) < 0)
+    parts = np.minimum.accumulate(codes[::-1])[::-1] == np.maximum.accumulate(codes)
+    return (
+        parts
+        * ((falls > 1).astype(int) + (falls[-1] - falls > 1))
+        * (falls > 0)
+        * (falls < falls[-1])
     )
-    parts &= (falls > 0) & (np.arange(len(codes)) < len(codes) - 2)
-    unlike = is_category * 1 + parts * (1 + (falls > 1) * (falls[-1] > falls + 1))
-    return is_rare, among_values, (is_word & ~among_values) * unlike
 
 
 def _check_years(after_gaps: pd.DataFrame, body: pd.DataFrame) -> None:

@@ -10,7 +10,17 @@ import numpy as np
 import pandas as pd
 
 from bazar_churn.tables.limits import NO_DATA, second_table
-from bazar_churn.tables.shapes import BLANK, DETAIL, NUMBER, WORD, amounts, keys, shape, texts
+from bazar_churn.tables.shapes import (
+    BLANK,
+    DETAIL,
+    NUMBER,
+    WORD,
+    amounts,
+    is_code_of,
+    keys,
+    shape,
+    texts,
+)
 
 Rows = dict[int, list[str]]  # The rows that hold something, by their numbers.
 _JUDGED = 100  # So many columns show the layout well enough.
@@ -96,16 +106,27 @@ def _holds_data(rows: Rows, start: int) -> bool:
         # A column may be called "Report" too; then the rows below it are alike.
         forms = {tuple(map(shape, row[:_JUDGED])) for row in list(above.values())[1:]}
         return details == 1 and len(above) > 2 and len(forms) == 1 and max(forms.pop()) > WORD
-    if len(above) == 1 and not details:
-        return _votes(rows, min(above), start)[0] > 0 and max(above) + 1 == start > 2
+    for n, row in rows.items():
+        if n < start and (n in above or re.search(r"\d", "".join(row))) and not _is_detail(row):
+            votes = _votes(rows, n, start)
+            if votes.data > votes.names:
+                return True
     return len(above) - details > 1
 
 
-def _votes(rows: Rows, n: int, last: int | None = None) -> tuple[int, int]:
-    """Count the cells of a row that look like the data below it, and those that look like names."""
+class _Votes(NamedTuple):
+    """How many of a row's cells look like data, like names, or are blank over values."""
+
+    data: int
+    names: int
+    blanks: int
+
+
+def _votes(rows: Rows, n: int, last: int | None = None) -> _Votes:
+    """Compare a row with the rows below it, or below row `last`."""
     row = rows[n][:_JUDGED]
     below = {m: other for m, other in rows.items() if m > (last or n) and other != rows[n]}
-    data, names, numbers = 0, 0, {}
+    data, names, blanks, numbers = 0, 0, 0, {}
     for i, cell in enumerate(row):
         column = [other[i] for other in below.values() if other[i]]
         usual = Counter(filter(None, map(shape, column[:5]))).most_common(1)
@@ -117,14 +138,14 @@ def _votes(rows: Rows, n: int, last: int | None = None) -> tuple[int, int]:
         elif own and usual_shape:
             data += own == usual_shape
             names += own != usual_shape > WORD and column.count(cell) < 2
-        elif cell and usual_shape > WORD:
-            data += column.count(cell) > 0 or not cell[0].isalpha()
+        elif usual_shape > WORD:
+            blanks += i > 0  # pandas leaves the first name blank.
     # A row that recurs as often as the others do is no header pasted again.
     copies, distinct = sum(r == rows[n] for r in rows.values()) - 1, set(map(tuple, below.values()))
-    data += not names and 2 * copies >= len(below) / max(len(distinct), 1) > 2 and copies > 1
+    is_common = copies > 1 and 2 * copies >= len(below) / max(len(distinct), 1) > 2
     if numbers and _are_labels([cell for cell, _ in numbers], list(numbers.values()), names > 0):
-        return data, names + len(numbers)
-    return data + len(numbers), names
+        return _Votes(data, names + len(numbers), blanks)
+    return _Votes(data + len(numbers) + (is_common and not names), names, blanks)
 
 
 def _recurs(row: list[str], position: int, below: Rows) -> bool:
@@ -133,10 +154,11 @@ def _recurs(row: list[str], position: int, below: Rows) -> bool:
     column = {n: other[position] for n, other in below.items() if other[position]}
     same = [n for n, other in column.items() if other.casefold() == cell.casefold()]
     # Once, after a gap or in a row that starts alike, it is rather the name in another header.
-    if len(same) > 1 or (same and same[0] - 1 in [*below, min(below) - 1] and below[same[0]][0] != row[0]):
+    if len(same) > 1 or (
+        same and same[0] - 1 in [*below, min(below) - 1] and below[same[0]][0] != row[0]
+    ):
         return True
-    form, *forms = (re.sub(r"\d+", "#", re.sub(r"\S+@", "@", c)) for c in [cell, *column.values()])
-    return form != cell and forms.count(form) > len(forms) / 2
+    return is_code_of(cell, list(column.values()))
 
 
 def _are_labels(cells: list[str], columns: list[list[str]], beside_names: bool) -> bool:
@@ -156,8 +178,8 @@ def _are_labels(cells: list[str], columns: list[list[str]], beside_names: bool) 
 
 
 def _check_names(rows: Rows, start: int) -> None:
-    data, names = _votes(rows, start)
-    if data > names:
+    data, names, blanks = _votes(rows, start)
+    if data > names or (blanks and not names):
         shown = ", ".join(_filled(rows[start])[:3])[:60]
         raise ValueError(
             f"সারি {start}: কলামের নামের জায়গায় ডেটা ('{shown}'); header বোধহয় নেই। নাম যে সারিতে "
@@ -186,10 +208,15 @@ def _continues(rows: Rows, top: int) -> bool:
     has_groups = any(b and a in ("", before) for (before, _), (a, b) in pairwise(pairs))
     has_label = any(a and b in ("", a) for a, b in pairs[:2])
     in_brackets = all(re.fullmatch(r"[(\[]\D.*[)\]]", cell) for cell in _filled(lower))
-    data, names = _votes(rows, top + 1)
-    if _votes(rows, top)[0] > _votes(rows, top)[1]:
+    first, (data, names, _) = _votes(rows, top), _votes(rows, top + 1)
+    if first.data > first.names:
         return False
-    if not data and (in_brackets or has_groups + has_label + min(names, 2) > 1 + (names > 1)):
+    if not data and (
+        in_brackets
+        or (has_groups and has_label)
+        or (has_groups and names)
+        or (has_label and names > 1)
+    ):
         return True
     if (has_groups and has_label) or (names > 1 and names > data):
         raise ValueError(

@@ -135,7 +135,8 @@ def read_cells(
         grid = read_sheet(path, sheet)
         header = find_header(grid[:n_head], header_row)
         width = max(len(header.names), *map(len, grid[max(header.end - 1, 0) :]))
-        body = pd.DataFrame(grid[header.end :], dtype=object).reindex(columns=range(width))
+        rows = [row + [None] * (width - len(row)) for row in grid[header.end :]]
+        body = pd.DataFrame(rows, columns=range(width), dtype=object)
         body.index += header.end + 1
         body, skipped = _data_rows(body, header, text, is_stated)
         table = name_columns(body, header.names)

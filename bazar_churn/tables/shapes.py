@@ -49,6 +49,12 @@ def keys(cells: Iterable[Any]) -> list[str]:
     return spelling_keys(texts(cells))
 
 
+def is_code_of(cell: str, column: list[str]) -> bool:
+    """Tell whether a cell is a code or an address of the form that most of a column has."""
+    form, *forms = (re.sub(r"\d+", "#", re.sub(r"\S+@", "@", c)) for c in [cell, *column])
+    return form != cell and forms.count(form) > len(forms) / 2
+
+
 def is_numeric(column: pd.Series) -> bool:
     return column.dtype.kind in "iuf"
 

@@ -51,3 +51,11 @@ def test_a_stated_encoding_names_the_row_that_breaks_it(read):
 
 def test_an_end_of_file_mark_is_ignored(read):
     assert read(CSV + "\x1a").to_dict("list") == PLAIN
+
+
+@pytest.mark.parametrize(("city", "encoding"), [("Москва", "cp1251"), ("Αθήνα", "cp1253")])
+def test_another_alphabet_needs_its_encoding(read, city, encoding):
+    content = f"city,n\n{city},1\nFeni,2\n"
+    with pytest.raises(ValueError, match="encoding="):
+        read(content, encoding)
+    assert read(content, encoding, encoding=encoding)["city"][0] == city
