@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from bazar_churn.columns import clean_text, tidy_columns
+from bazar_churn.columns import tidy_columns
+from bazar_churn.columns.values import clean_text
 from bazar_churn.tables.blocks import blank_rows, check_one_table, repeated_headers
 from bazar_churn.tables.decoding import as_utf8
 from bazar_churn.tables.delimited import OPEN_QUOTE, TextFile

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bazar_churn.columns import BLANKS, clean_text, parse_numbers, spelling_keys
-from bazar_churn.columns import _date as parse_date
+from bazar_churn.columns.values import BLANKS, clean_text, parse_date, parse_numbers, spelling_keys
 
 BLANK, WORD, NUMBER, DATE = range(4)  # Shapes above WORD are values.
 _DIGIT = re.compile(r"\d")

@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
-from bazar_churn.columns import spelling_keys
+from bazar_churn.columns.values import spelling_keys
 from bazar_churn.tables.limits import HEAD, SAVE_AS, WRONG_KIND, check_size
 
 _FILTERS = threading.Lock()
