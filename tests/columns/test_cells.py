@@ -11,7 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bazar_churn.columns import clean_text, match_spelling, spelling_keys, tidy_columns
+from bazar_churn.columns import match_spelling, tidy_columns
+from bazar_churn.columns.values import clean_text, spelling_keys
 from bazar_churn.tables import read_table
 
 BENGALI = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
