@@ -33,6 +33,22 @@ def _as_floats(column: pd.Series) -> NDArray[np.float64]:
     return values
 
 
+def _factorize(column: pd.Series) -> tuple[NDArray[np.intp], list[Any]]:
+    """Give each row's code, -1 if it is blank, and the values that the codes stand for."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column.array.codes.astype(np.intp), column.dtype.categories.tolist()
+    codes, values = pd.factorize(column)
+    return codes, values.tolist()
+
+
+def _commonest(column: pd.Series) -> list[Any]:
+    """Give the commonest categories in alphabetical order, which also breaks ties."""
+    codes, values = _factorize(column)
+    counts = np.bincount(codes + 1)[1:]
+    ranked = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], str(values[code])))
+    return sorted((values[code] for code in ranked[:MOST_CATEGORIES]), key=str)
+
+
 class Preparation(TransformerMixin, BaseEstimator):
     """Learn the training rows' schema, and the categories of their text columns.
 
@@ -60,13 +76,11 @@ class Preparation(TransformerMixin, BaseEstimator):
             if column.dtype.kind in "mM":
                 raise ValueError(f"'{name}' কলামে তারিখ বা সময় আছে; আগে সংখ্যায় বদলান, যেমন দিনের হিসাবে।")
             if types.is_numeric_dtype(column):
-                if column.notna().any():
+                if not pd.isna(column.array).all():
                     self.columns_.append(name)
-                continue
-            counts = column.value_counts().sort_index(key=lambda labels: labels.astype(str))
-            if common := list(counts[counts > 0].nlargest(MOST_CATEGORIES).index):
+            elif common := _commonest(column):
                 self.columns_.append(name)
-                self.categories_[name] = sorted(common, key=str)
+                self.categories_[name] = common
         if not self.columns_:
             raise ValueError("X-এ মান আছে এমন কোনো কলাম নেই।")
         self.numbers_ = [name for name in self.columns_ if name not in self.categories_]
@@ -76,8 +90,7 @@ class Preparation(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, X: Any, y: Any = None, **options: Any) -> Any:
-        table = as_frame(X).infer_objects()
-        schema = None
+        schema, table = None, as_frame(X).infer_objects()
         if self.kinds is not None:
             schema, table = Schema.learn(table, kinds=self.kinds)
         self._learn(table)
@@ -88,8 +101,13 @@ class Preparation(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Any) -> Any:
         check_is_fitted(self, "columns_")
-        table = self.schema_.read(X) if self.schema_ else as_frame(X).infer_objects()
-        require_columns(self.columns_, table)
+        if self.schema_:
+            table = self.schema_.read(X)
+        else:
+            table = as_frame(X).infer_objects()
+            found = require_columns(self.columns_, table)
+            if any(name != there for name, there in found.items()):
+                table = table.rename(columns={there: name for name, there in found.items()})
         return self._arrange(*self._numbers_and_codes(table))
 
     def _numbers_and_codes(self, table: pd.DataFrame) -> tuple[Numbers, Codes]:
@@ -99,7 +117,7 @@ class Preparation(TransformerMixin, BaseEstimator):
             numbers[:, position] = _as_floats(table[name])
         codes = {}
         for name, categories in self.categories_.items():
-            row_codes, seen = pd.factorize(table[name])
+            row_codes, seen = _factorize(table[name])
             code_of = {category: code for code, category in enumerate(categories)}
             codes[name] = np.array([*(code_of.get(value, -1) for value in seen), -1])[row_codes]
         return numbers, codes

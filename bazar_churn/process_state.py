@@ -8,6 +8,7 @@ from functools import wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
+from pandas.errors import DtypeWarning
 from sklearn.exceptions import UndefinedMetricWarning
 
 Heard = list[tuple[type[Warning], str]]
@@ -51,7 +52,11 @@ def _routed_to_listeners() -> Iterator[None]:
             heard.append((category, str(message)))
 
     # scikit-learn changes the filters in passing too, so this also undoes what its calls leave.
-    with warnings.catch_warnings(action="always", category=UndefinedMetricWarning):
+    with warnings.catch_warnings():
+        # The package deals with these itself, so the caller's filters must let them through.
+        warnings.simplefilter("always", UndefinedMetricWarning)
+        warnings.simplefilter("always", DtypeWarning)
+        warnings.filterwarnings("always", module="openpyxl")
         warnings.showwarning = route  # type: ignore[assignment]
         yield
 

@@ -3,10 +3,12 @@
 import re
 from decimal import Decimal
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from bazar_churn.columns import values
 from bazar_churn.columns.names import respellings
@@ -22,6 +24,15 @@ _ADVICE = {
 }
 
 
+def _as_typed(value: Any) -> Any:
+    """Give 13 for 13.0, which is how pandas stores it beside a blank."""
+    return (
+        int(value)
+        if isinstance(value, float) and value.is_integer() and abs(value) < 1e15
+        else value
+    )
+
+
 class Cells:
     """A column's distinct values, so that each is read once however often it occurs."""
 
@@ -29,15 +40,16 @@ class Cells:
         self.series = series
         is_coded = isinstance(series.dtype, pd.CategoricalDtype)
         try:
-            self.codes, distinct = pd.factorize(series if is_coded else np.asarray(series, object))
+            self.codes, found = pd.factorize(
+                series.array if is_coded else np.asarray(series, object)
+            )
         except TypeError:
             raise ValueError(f"'{series.name}' কলামের ঘরে list বা dict আছে; কলামটি বাদ দিন।") from None
-        self.values = np.asarray(distinct, dtype=object).tolist()
+        distinct = np.asarray(found, dtype=object)
+        self.values = distinct.tolist()
         self.counts = np.bincount(self.codes + 1)[1:]
-        self.texts = values.clean_text(
-            int(value) if isinstance(value, float) and value.is_integer() else value
-            for value in self.values
-        )
+        are_strings = pd.api.types.infer_dtype(distinct) == "string"
+        self.texts = values.clean_text(self.values if are_strings else map(_as_typed, self.values))
         self.folded = values.fold(self.texts)
         self.blank = np.fromiter(map(values.BLANKS.__contains__, self.folded), bool)
 
@@ -45,9 +57,6 @@ class Cells:
     def present(self) -> list[int]:
         """The values that a number or a date must account for. There, None is blank too."""
         return np.flatnonzero(~self.blank & (np.asarray(self.folded, object) != "none")).tolist()
-
-    def _spread(self, distinct: Any) -> pd.Series:
-        return pd.Series(distinct.take(self.codes, allow_fill=True), self.series.index, copy=False)
 
     def _where(self, position: int) -> str:
         row = self.series.index[np.argmax(self.codes == position)]
@@ -68,7 +77,10 @@ class Cells:
         picks = np.searchsorted(rows, np.linspace(0, rows[-1], 100, endpoint=False), side="right")
         picks, times = np.unique(picks, return_counts=True)
         sample = [self.folded[self.present[pick]] for pick in picks]
-        if times @ [bool(values.parse_date(t) or values.DAY_MONTH.fullmatch(t)) for t in sample] > 50:
+        if (
+            times @ [bool(values.parse_date(t) or values.DAY_MONTH.fullmatch(t)) for t in sample]
+            > 50
+        ):
             return "date"
         if times @ [bool(values.parse_number(text)) for text in sample] > 33:
             return "number" if self._are_quantities() else "text"
@@ -87,13 +99,18 @@ class Cells:
         )
         return n_numbers > n_words and not is_scale and (len(words) <= 3 or n_words < n_numbers / 9)
 
+    @cached_property
+    def choices(self) -> list[list[int]]:
+        """The values as ticked options, such as 1,2,4, if they can all be read so."""
+        lists = list(takewhile(bool, (values.parse_choices(self.folded[i]) for i in self.present)))
+        return lists if len(lists) == len(self.present) else []
+
     def _are_lists(self) -> bool:
         """Tell ticked options (1,2 and 2,3) from decimals: an option comes in several places."""
-        if not all(values.parse_choices(self.folded[i]) for i in self.present):
-            return False
-        lists = [values.parse_choices(self.folded[i]) or [] for i in self.present]
-        later = {choice for choices in lists for choice in choices[1:]}
-        return len(later) > 1 and any(len(choices) > 2 or choices[0] in later for choices in lists)
+        later = {option for ticked in self.choices for option in ticked[1:]}
+        return len(later) > 1 and any(
+            len(ticked) > 2 or ticked[0] in later for ticked in self.choices
+        )
 
     @cached_property
     def numbers(self) -> dict[int, values.Number]:
@@ -108,12 +125,18 @@ class Cells:
 
     @cached_property
     def _are_iso_dates(self) -> bool:
-        return bool(values.ISO_LINES.fullmatch("".join([self.texts[i] + "\n" for i in self.present])))
+        return bool(
+            values.ISO_LINES.fullmatch("".join([self.texts[i] + "\n" for i in self.present]))
+        )
 
     @cached_property
     def _dates(self) -> Readings:
         dates = {
-            i: {order: d for order in (True, False) if (d := values.parse_date(self.folded[i], order))}
+            i: {
+                order: d
+                for order in (True, False)
+                if (d := values.parse_date(self.folded[i], order))
+            }
             for i in ([] if self._are_iso_dates else self.present)
         }
         return {i: options for i, options in dates.items() if options}
@@ -130,10 +153,10 @@ class Cells:
             raise self._refusal(second, f"অন্য নিয়মে লেখা (মিলিয়ে দেখুন {self._where(first)})")
         return next(iter(proofs), None)
 
-    def uses_a_point(self) -> bool:
-        """Say whether the script or the currency is one that is written with a decimal point."""
-        units = {number.unit for number in self.numbers.values()}
-        return bool(units & set("৳$£₹") or re.search("[০-৯]", "".join(self.texts)))
+    def are_bengali(self) -> bool:
+        """Say whether the numbers are taka or in Bengali digits, which take a decimal point."""
+        is_taka = any(number.unit == "৳" for number in self.numbers.values())
+        return is_taka or bool(re.search("[০-৯]", "".join(self.texts)))
 
     def _settle(self, kind: Kind, convention: Any) -> dict[int, Any]:
         """Read every value one way: as the column proves, or else by `convention`."""
@@ -145,8 +168,11 @@ class Cells:
                 raise ValueError(f"{self._where(i)} দুইভাবে পড়া যায়। {_ADVICE[kind]}")
         return {i: next(iter(options.values())) for i, options in readings.items()}
 
-    def as_numbers(self, decimal: str | None, truths: bool = False) -> pd.Series:
-        read = {i: _TRUTHS[text] for i, text in enumerate(self.folded) if truths and text in _TRUTHS}
+    def as_numbers(self, decimal: str | None, truths: bool = False) -> NDArray[np.float64]:
+        """Give each row's number; with `truths`, TRUE is 1 and FALSE is 0."""
+        read = {
+            i: _TRUTHS[text] for i, text in enumerate(self.folded) if truths and text in _TRUTHS
+        }
         if words := [i for i in self.present if i not in self.numbers and i not in read]:
             expected = "TRUE বা FALSE" if truths else "সংখ্যা"
             raise self._refusal(words[0], f"{expected} নয়, অথচ কলামটিতে {expected} থাকার কথা")
@@ -159,9 +185,10 @@ class Cells:
             first, *_, last = sorted(units.values())
             raise self._refusal(last, f"অন্য এককে লেখা (মিলিয়ে দেখুন {self._where(first)})")
         read |= self._settle("number", decimal)
-        return self._spread(pd.Series(read, dtype=float).reindex(range(len(self.texts))).array)
+        return np.array([read.get(i, np.nan) for i in range(len(self.texts) + 1)])[self.codes]
 
-    def as_dates(self, dayfirst: bool | None) -> pd.Series:
+    def as_dates(self, dayfirst: bool | None) -> NDArray[np.datetime64]:
+        """Give each row's date, in UTC if it has an offset."""
         written = np.full(len(self.texts), None)
         if self._are_iso_dates:
             written[self.present] = np.asarray(self.texts, dtype=object)[self.present]
@@ -173,7 +200,9 @@ class Cells:
         if (failed := dates.isna()[self.present]).any():
             problem = "তারিখ নয়, অথচ কলামটিতে তারিখ থাকার কথা"
             raise self._refusal(self.present[failed.argmax()], problem)
-        return self._spread(dates.tz_localize(None).as_unit("us").array)
+        return (
+            dates.tz_localize(None).as_unit("us").array.take(self.codes, allow_fill=True).to_numpy()
+        )
 
     def _check_half_converted(self) -> None:
         """Catch an Excel set to month-first: it turns 03/02 into 2 March and leaves 15/02 as text."""
@@ -208,12 +237,23 @@ class Cells:
         order = np.lexsort(([text.istitle() for text in texts], uses))
         return tuple({keys[i]: texts[i] for i in order}.values())
 
-    def as_text(self, spellings: tuple[str, ...]) -> pd.Series:
-        """Give categories, in the known spelling where there is one."""
+    def labels(self, spellings: tuple[str, ...]) -> NDArray[np.object_]:
+        """Give each distinct value in its known spelling, if it has one, and None for a blank."""
         labels = np.array(self.texts, dtype=object)
+        if tuple(self.texts) == spellings:
+            return labels
         known = set(spellings)
         if others := [i for i, text in enumerate(self.texts) if text not in known]:
             fixes = respellings(labels[others], spellings)
-            labels[others] = [None if self.blank[i] else fixes.get(labels[i], labels[i]) for i in others]
-        codes, names = pd.factorize(labels)
-        return self._spread(pd.Categorical.from_codes(codes, pd.Index(names, dtype="str")))
+            labels[others] = [
+                None if self.blank[i] else fixes.get(labels[i], labels[i]) for i in others
+            ]
+        return labels
+
+    def as_text(self, spellings: tuple[str, ...]) -> pd.Categorical:
+        """Give each row's category."""
+        codes, names = pd.factorize(self.labels(spellings))
+        dtype = pd.CategoricalDtype(pd.Index(names, dtype="str"))
+        return pd.Categorical.from_codes(
+            np.append(codes, -1)[self.codes], dtype=dtype, validate=False
+        )

@@ -26,16 +26,22 @@ def missing_codes(numbers: NDArray[np.float64]) -> tuple[float, ...]:
     if len(rest) < 2:
         return ()
     low, high = rest[0], rest[-1]
+    is_measured = len(rest) >= FEWEST_VALUES_OF_A_MEASUREMENT
     are_prices = np.mean(rest % 10 == 9) > 0.5  # 49, 199, 999
 
     def stands_apart(code: float, count: int) -> bool:
         gap = max(low - code, code - high)
         if code > 0:
-            return not are_prices and gap > (high - low) * (1 if count > 1 else 10)
-        if low >= 0 and len(rest) >= FEWEST_VALUES_OF_A_MEASUREMENT:
-            # The only negative value; unless it is simply the next step down, as -1 can be.
-            return gap > 2 * (rest[1] - low) or count > 3 * counts[~is_code][0] + 3
-        return code < -9 and gap > high - low
+            # Among a few values, or met once, the highest is often far from the others.
+            times = 10 if count == 1 else 2 if is_measured else 5
+            return not are_prices and code > times * high and gap > high - low
+        if code < -9:
+            return gap > high - low or (low >= 0 and is_measured)
+        if low < 0 or count == 1:
+            return False
+        if is_measured:  # An honest -1 is the next step down, and about as common as the last.
+            return gap > (high - low) / 4 or count > 3 * counts[~is_code][0] + 3
+        return code < -1 and gap > 2 * (high - low)
 
     found = zip(distinct[is_code].tolist(), counts[is_code], strict=True)
     return tuple(code for code, count in found if stands_apart(code, count))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from bazar_churn.columns.cells import Cells, Kind
 from bazar_churn.columns.missing import missing_codes
@@ -25,11 +26,19 @@ class Column(NamedTuple):
     missing: tuple[float, ...] = ()
 
 
+def _from_polars(column: Any) -> Any:
+    """Convert one column. polars' own `to_pandas` would need pyarrow."""
+    if str(column.dtype).startswith(("Categorical", "Enum")):
+        return pd.Categorical(column.to_list())
+    if column.dtype.is_integer() and column.has_nulls():  # Floats would round a long code.
+        return pd.array(column.to_list())
+    return column.to_numpy()
+
+
 def as_frame(X: Any) -> pd.DataFrame:
     """Give a pandas or polars table, an array, or one row as a Series or dict, as a DataFrame."""
-    if type(X).__module__.startswith("polars"):  # `to_pandas` would need pyarrow
-        declared = [c.name for c in X if str(c.dtype).startswith(("Categorical", "Enum"))]
-        X = pd.DataFrame({c.name: c.to_numpy() for c in X}).astype(dict.fromkeys(declared, "category"))
+    if type(X).__module__.startswith("polars"):
+        X = pd.DataFrame({column.name: _from_polars(column) for column in X})
     elif isinstance(X, pd.Series) or (isinstance(X, dict) and not any(map(np.ndim, X.values()))):
         X = pd.DataFrame([X]).infer_objects()
     table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X)
@@ -46,33 +55,46 @@ def _stored_kind(series: pd.Series) -> Kind | None:
     if series.dtype.kind == "b":
         return None if series.hasnans else "boolean"
     if series.dtype.kind in "iuf":
-        numbers = series.to_numpy(float, na_value=np.nan)
-        large = numbers[numbers >= SMALLEST_LONG_CODE][:100]
-        are_codes = any(CODE.fullmatch(f"{n:.0f}") for n in large if n < 2**64)
-        return None if are_codes and not (numbers % 1 > 0).any() else "number"
+        return None if _are_long_codes(series) else "number"
     return "number" if series.dtype.kind == "m" else None
 
 
-def _read(series: pd.Series, column: Column, cells: Cells | None = None) -> pd.Series:
-    """Give floats (a duration in days), dates or categories."""
-    if isinstance(series.dtype, pd.PeriodDtype) and column.kind == "date":
-        series = series.dt.to_timestamp()
+def _are_long_codes(series: pd.Series) -> bool:
+    """Tell phone and card numbers from quantities. A float of 16 digits is a quantity."""
+    numbers = np.asarray(series) if isinstance(series.dtype, np.dtype) else _floats(series)
+    if not np.fmax.reduce(numbers, initial=0) >= SMALLEST_LONG_CODE:
+        return False
+    if series.dtype.kind == "f" and (np.nanmax(numbers) >= 1e15 or (numbers % 1 > 0).any()):
+        return False
+    return any(CODE.fullmatch(f"{n:.0f}") for n in numbers[numbers >= SMALLEST_LONG_CODE])
+
+
+def _floats(series: pd.Series) -> NDArray[np.float64]:
+    return series.to_numpy(float, na_value=np.nan) if series.dtype != float else series.to_numpy()
+
+
+def _read(series: pd.Series, column: Column, cells: Cells | None = None) -> Any:
+    """Give an array of floats (a duration in days), dates or categories."""
+    convention: Any = column.convention
     if column.kind == "text":
         return (cells or Cells(series)).as_text(column.spellings)
-    convention: Any = column.convention
     if column.kind == "date":
+        if isinstance(series.dtype, pd.PeriodDtype):
+            series = series.dt.to_timestamp()
         if series.dtype.kind == "M":
-            return series if series.dt.tz is None else series.dt.tz_convert(None)
+            return series.to_numpy("datetime64[us]")  # in UTC, if it has a time zone
         return (cells or Cells(series)).as_dates(convention)
     if series.dtype.kind == "m":
-        series = series / pd.Timedelta(days=1)
-    elif series.dtype.kind not in "biuf":
-        series = (cells or Cells(series)).as_numbers(convention, truths=column.kind == "boolean")
-    return _without(series if series.dtype == float else series.astype(float), column.missing)
+        numbers = _floats(series / pd.Timedelta(days=1))
+    elif series.dtype.kind in "biuf":
+        numbers = _floats(series)
+    else:
+        numbers = (cells or Cells(series)).as_numbers(convention, truths=column.kind == "boolean")
+    return _without(numbers, column.missing)
 
 
-def _without(series: pd.Series, codes: tuple[float, ...]) -> pd.Series:
-    return series.mask(series.isin(codes)) if codes else series
+def _without(numbers: NDArray[np.float64], codes: tuple[float, ...]) -> NDArray[np.float64]:
+    return np.where(np.isin(numbers, codes), np.nan, numbers) if codes else numbers
 
 
 @dataclass(frozen=True)
@@ -82,23 +104,35 @@ class _Habits:
     decimal: str | None
     dayfirst: bool | None
     usual_decimal: str | None
-    columns: list[tuple[Cells, Kind]]
+    columns: list[tuple[pd.Series, Kind, Cells | None]]
 
     def convention(self, cells: Cells | None, kind: Kind) -> Any:
         stated = self.dayfirst if kind == "date" else self.decimal
         for choice in (cells and cells.proof(kind), stated):
             if choice is not None:
                 return choice
-        return "." if kind == "number" and cells and cells.uses_a_point() else self.shown[kind]
+        if kind == "date":
+            return self.shown_order
+        return "." if cells and cells.are_bengali() else self.shown_mark
 
     @cached_property
-    def shown(self) -> dict[Kind, Any]:
-        """The convention on which the columns and the file's habit agree, if they do."""
-        agreed: dict[Kind, set[Any]] = {"date": set(), "number": {self.usual_decimal} - {None}}
-        for cells, kind in self.columns:
-            if kind in agreed:
-                agreed[kind] |= {cells.proof(kind)} - {None}
-        return {kind: seen.pop() if len(seen) == 1 else None for kind, seen in agreed.items()}
+    def shown_order(self) -> bool | None:
+        orders = {c.proof(kind) for _, kind, c in self.columns if c and kind == "date"} - {None}
+        return orders.pop() if len(orders) == 1 else None
+
+    @cached_property
+    def shown_mark(self) -> str | None:
+        """The decimal mark on which the columns agree, or else the usual one."""
+        written = [cells for _, kind, cells in self.columns if cells and kind == "number"]
+        marks = {cells.proof("number") for cells in written} - {None}
+        if "," not in marks:
+            return "." if marks else self.usual_decimal
+        floats = (series for series, _, _ in self.columns if series.dtype.kind == "f")
+        if "." in marks or any((series % 1 > 0).any() for series in floats):
+            return self.usual_decimal
+        # 1,2 and 1,3 may be ticked options, so they raise a doubt and settle nothing.
+        is_sure = any(len(c.choices) < 2 and c.proof("number") for c in written)
+        return "," if is_sure else None
 
 
 def _learn(
@@ -118,7 +152,7 @@ def _learn(
             cells = Cells(series)
             told = "text" if name in verbatim else kinds.get(name)
             seen.append((series, told or cells.kind(), cells))
-    habits = _Habits(decimal, dayfirst, usual_decimal, [(c, kind) for _, kind, c in seen if c])
+    habits = _Habits(decimal, dayfirst, usual_decimal, seen)
     for series, kind, written in seen:
         if kind == "text" and written:
             column = Column(kind, spellings=written.spellings(series.name in verbatim))
@@ -127,15 +161,27 @@ def _learn(
         yield series, column, written
 
 
+def _frame(arrays: dict[Any, Any], index: pd.Index) -> pd.DataFrame:
+    """Copy only the arrays that are views of the caller's table, which pandas makes read-only."""
+    own = {
+        n: np.require(a, requirements="W") if isinstance(a, np.ndarray) else a
+        for n, a in arrays.items()
+    }
+    return pd.DataFrame(own, index, copy=False)
+
+
 def declared_text(table: pd.DataFrame) -> dict[Any, Kind]:
     """Name the columns whose owner made them categories."""
-    return {name: "text" for name, dtype in table.dtypes.items() if dtype == "category"}
+    types = zip(table.columns, table.dtypes, strict=True)
+    return {name: "text" for name, dtype in types if isinstance(dtype, pd.CategoricalDtype)}
 
 
 def written_kinds(table: pd.DataFrame) -> dict[Any, Kind]:
     """Give the kind of each column that is not stored as numbers or dates."""
+    told = declared_text(table)
+    told.update(dict.fromkeys(table.attrs.get("text", ()), "text"))
     written = {name: series for name, series in table.items() if not _stored_kind(series)}
-    return {name: Cells(series).kind() for name, series in written.items()} | declared_text(table)
+    return {name: told.get(name) or Cells(series).kind() for name, series in written.items()}
 
 
 @dataclass(frozen=True)
@@ -176,11 +222,11 @@ class Schema:
         ):
             typed = _read(series, column, cells)
             if column.kind == "number" and series.name not in as_written:
-                column = column._replace(missing=missing_codes(typed.to_numpy()))
-            columns[series.name], read[series.name] = column, _without(typed, column.missing).array
+                column = column._replace(missing=missing_codes(typed))
+            columns[series.name], read[series.name] = column, _without(typed, column.missing)
         shared = {column: column for column in columns.values()}  # which keeps a pickle small
         schema = cls({name: shared[column] for name, column in columns.items()})
-        return schema, pd.DataFrame(read, table.index, copy=False)
+        return schema, _frame(read, table.index)
 
     def only(self, names: Collection[Any]) -> Self:
         """Give the schema of some of the columns."""
@@ -190,8 +236,8 @@ class Schema:
         """Read new rows as the first were read. Other columns are ignored."""
         table = as_frame(X)
         found = require_columns(self.columns, table)
-        read = {name: _read(table[found[name]], how).array for name, how in self.columns.items()}
-        return pd.DataFrame(read, table.index, copy=False)
+        read = {name: _read(table[found[name]], how) for name, how in self.columns.items()}
+        return _frame(read, table.index)
 
 
 def tidy_columns(
@@ -220,10 +266,16 @@ def tidy_columns(
     {'pay': [120000.0, nan, 500.0], 'job': ['None', 'None', 'Cook']}
     """
     verbatim = [find_name(name, table) for name in text]
-    typed = [
-        usual_type(_read(series, column, cells) if cells else series, column.kind)
-        for series, column, cells in _learn(table, {}, verbatim, decimal, dayfirst, usual_decimal)
-    ]
+    typed = []
+    for series, column, cells in _learn(table, {}, verbatim, decimal, dayfirst, usual_decimal):
+        if cells and column.kind == "text":  # Making categories first would hash every text twice.
+            texts = pd.array(cells.labels(column.spellings), "str").take(
+                cells.codes, allow_fill=True
+            )
+            typed.append(pd.Series(texts, table.index, copy=False))
+        else:
+            read = pd.Series(_read(series, column, cells), table.index) if cells else series
+            typed.append(usual_type(read, column.kind))
     tidy = pd.DataFrame(dict(enumerate(typed)), table.index, copy=False)
     tidy.columns = table.columns
     if verbatim:  # so that a schema learnt from this table leaves them as text too
@@ -234,8 +286,9 @@ def tidy_columns(
 def usual_type(series: pd.Series, kind: Kind) -> pd.Series:
     """Store a column that has been read as pandas would: text, booleans and whole numbers as such."""
     if kind == "text":
-        return pd.Series(series.cat.categories.array.take(series.cat.codes.to_numpy(), allow_fill=True), series.index)
-    if kind == "boolean":
+        texts = series.array.categories.array.take(series.array.codes, allow_fill=True)
+        return pd.Series(texts, series.index, name=series.name, copy=False)
+    if kind == "boolean" and not series.hasnans:
         return series.astype(bool)
     if series.dtype == float:
         numbers = series.to_numpy()

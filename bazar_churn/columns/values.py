@@ -103,12 +103,12 @@ def parse_numbers(values: Iterable[object]) -> list[Number | None]:
     return [parse_number(text) for text in fold(clean_text(values))]
 
 
-def parse_choices(folded: str) -> list[int] | None:
-    """Read ticked options, such as 1,2,4: small numbers in rising order."""
+def parse_choices(folded: str) -> list[int]:
+    """Read ticked options, such as 1,2,4: small numbers in rising order. Else give none."""
     if not re.fullmatch(r"[1-9]\d?(, ?[1-9]\d?)*", folded):
-        return None
+        return []
     choices = [int(part) for part in folded.split(",")]
-    return choices if choices == sorted(set(choices)) else None
+    return choices if choices == sorted(set(choices)) else []
 
 
 def _full_year(two_digits: str) -> str:

@@ -12,7 +12,6 @@ from bazar_churn.tables.shapes import (
     BLANK,
     WORD,
     is_code_of,
-    is_numeric,
     keys,
     shape,
     shapes,
@@ -21,7 +20,7 @@ from bazar_churn.tables.shapes import (
 )
 
 
-def rows_where(body: pd.DataFrame, test: Callable[[pd.Series], np.ndarray]) -> pd.DataFrame:
+def _rows_where(body: pd.DataFrame, test: Callable[[pd.Series], np.ndarray]) -> pd.Index:
     """Give the rows whose cells all pass. Numbers go first, as they rule most out at no cost."""
     rows = np.arange(len(body))
     for position in np.argsort([dtype.kind not in "iuf" for dtype in body.dtypes], kind="stable"):
@@ -29,14 +28,15 @@ def rows_where(body: pd.DataFrame, test: Callable[[pd.Series], np.ndarray]) -> p
         rows = rows[test(column if len(rows) == len(body) else column.iloc[rows])]
         if not len(rows):
             break
-    return body.iloc[rows]
+    return body.index[rows]
 
 
 def blank_rows(body: pd.DataFrame) -> tuple[pd.Index, list[int]]:
     """Give the rows without a value, and those of them that hold marks such as dashes."""
-    blank = rows_where(body, lambda column: shapes(column) == BLANK)
-    if blank.empty:
-        return blank.index, []
+    rows = _rows_where(body, lambda column: shapes(column) == BLANK)
+    if rows.empty:
+        return rows, []
+    blank = body.loc[rows]
     for position, cells in blank.items():
         if cells.isin(["NA", "-"]).any():
             # Beside EU, NA is a place; beside +, - is a sign.
@@ -54,7 +54,8 @@ def repeated_headers(body: pd.DataFrame, header: Header) -> list[int]:
     for row in header.rows.values():
         own = (keys(row) + [""] * body.shape[1])[: body.shape[1]]
         words = [i for i, name in enumerate(own) if name and not name.isdecimal()]
-        for number, *cells in _rows_with_names(body, words, {own[i] for i in words}).itertuples():
+        for number in _rows_with_names(body, words, {own[i] for i in words}):
+            cells = body.loc[number].tolist()
             filled = [key for key in keys(cells) if key]
             shared = set(filled) & {own[i] for i in words}
             if keys(cells) == own:
@@ -68,16 +69,17 @@ def repeated_headers(body: pd.DataFrame, header: Header) -> list[int]:
     return found + [title for n in found for title in _titles_above(body, n, header)]
 
 
-def _rows_with_names(body: pd.DataFrame, positions: list[int], names: set[str]) -> pd.DataFrame:
-    columns = [body[i] for i in positions if not is_numeric(body[i])]
+def _rows_with_names(body: pd.DataFrame, positions: list[int], names: set[str]) -> pd.Index:
+    types = body.dtypes.tolist()
+    written = [i for i in positions if types[i].kind not in "iuf"]
     hits = np.zeros(len(body), bool)
-    if 2 * len(columns) >= len(positions):
-        for column in columns[:3]:
+    if 2 * len(written) >= len(positions):
+        for _, column in body[written[:3]].items():
             values = column.dropna().unique().tolist()
             hits |= column.isin(
                 [v for v, k in zip(values, keys(values), strict=True) if k in names]
             )
-    return body[hits]
+    return body.index[hits]
 
 
 def _all_new(cells: list[object], header: list[str]) -> bool:
@@ -113,72 +115,44 @@ def check_one_table(
     body: pd.DataFrame, header: Header, repeats: list[int], is_stated: bool
 ) -> None:
     """Raise at the header of another table: a row of words that are out of place in their columns."""
-    _check_beside(body, header)
-    wordy = rows_where(body, lambda column: shapes(column) <= WORD)
-    wordy = wordy[(wordy.count(axis=1) > 1) & (wordy.index != body.index[-1])]
     gaps = np.diff(body.index, prepend=body.index[0]) > 1
     gaps[body.index.searchsorted(repeats).clip(max=len(body) - 1)] = False
     gaps &= gaps.mean() < 0.4  # Some programs leave a line after every row.
-    _check_years(body[gaps], body)
-    if wordy.empty:
+    _check_years(body, body.index[gaps][:100])
+    if (wordy := _rows_where(body, lambda column: shapes(column) <= WORD)).empty:
         return
-    is_candidate = body.index.isin(wordy.index)
-    by_values, by_words = np.zeros((2, len(body)))
-    for _, column in body.items():
-        if not is_numeric(column):
-            is_rare, among_values, among_words = _out_of_place(column)
-            is_candidate &= is_rare
-            by_values += among_values
-            by_words += among_words
-    is_all_text = len(wordy) > 0.8 * (len(body) - 1)
-    signs = by_values + (not is_stated) * (by_words + gaps * (1 + is_all_text))
+    is_candidate = body.index.isin(wordy[body.loc[wordy].count(axis=1) > 1])
+    is_candidate[-1] = False
+    # Where every row is words, only a gap or new categories can show a header.
+    is_all_text = is_candidate.sum() > 0.8 * (len(body) - 1)
+    signs = (not is_stated) * gaps * (1 + is_all_text)
+    for _, column in body.select_dtypes(exclude="number").items():
+        is_rare, among_values, among_categories = _out_of_place(column)
+        is_candidate &= is_rare
+        signs += among_values | (among_categories & (not is_stated))
     if (found := body.index[is_candidate & (signs >= 2)]).size:
         raise second_table(found[0], f" এটি ডেটারই সারি হলে দিন header_row={header.end}।")
 
 
 def _out_of_place(column: pd.Series) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Mark the rare cells and the words next to values, and score the words unlike the others."""
-    codes, _ = pd.factorize(column)
-    counts, own = np.bincount(codes + 1)[codes + 1], shapes(column)
+    """Mark the rare cells, the words next to values, and the words in a column of categories."""
+    codes, own = pd.factorize(column)[0], shapes(column)
+    counts = np.bincount(codes + 1)[codes + 1]
     is_word, is_value = own == WORD, np.pad(own > WORD, 1)
     among_values = is_word & (is_value[:-2] | is_value[2:])
     is_rare = (own == BLANK) | (counts == 1) | (among_values & (counts <= 1 + len(codes) / 4))
-    unlike = np.zeros(len(codes))
-    if is_word.sum() > 6:
-        unlike[is_word] = _parts_categories(codes[is_word]) + ((counts[is_word] > 1).mean() > 0.85)
-    return is_rare, among_values, unlike * ~among_values
+    words_recur = is_word.sum() > 6 and (counts[is_word] > 1).mean() > 0.85
+    return is_rare, among_values, is_word & words_recur
 
 
-def _parts_categories(codes: np.ndarray) -> np.ndarray:
-    """Score the cells after which no earlier category comes again, in a column that is not sorted."""
-    # Codes are given in order of appearance, so a fall is a category's return.
-    falls = np.cumsum(np.diff(codes, prepend=0) < 0)
-    parts = np.minimum.accumulate(codes[::-1])[::-1] == np.maximum.accumulate(codes)
-    return (
-        parts
-        * ((falls > 1).astype(int) + (falls[-1] - falls > 1))
-        * (falls > 0)
-        * (falls < falls[-1])
-    )
-
-
-def _check_years(after_gaps: pd.DataFrame, body: pd.DataFrame) -> None:
+def _check_years(body: pd.DataFrame, after_gaps: pd.Index) -> None:
     """Raise at a header of years, which has no word over the numbers to give it away."""
-    for number, *cells in after_gaps.head(100).itertuples():
-        numbers = {i: int(text) for i, text in enumerate(texts(cells)) if text.isdecimal()}
+    for number in after_gaps:
+        numbers = {
+            i: int(text) for i, text in enumerate(texts(body.loc[number])) if text.isdecimal()
+        }
         years = list(numbers.values())
         if len(years) > 1 and 1900 < years[0] < 2100 and set(np.diff(years)) == {1}:
             others = keys(spread(body).iloc[:, min(numbers)])
             if sum(key[:2] in ("19", "20") and len(key) == 4 for key in others) <= len(others) / 2:
                 raise second_table(number)
-
-
-def _check_beside(body: pd.DataFrame, header: Header) -> None:
-    names = keys(header.names)
-    for gap in (i for i, name in enumerate(names) if not name and body[i].isna().all()):
-        left, right = set(names[:gap]) - {""}, set(names[gap:]) - {""}
-        if 2 * len(left & right) > len(right):
-            raise ValueError(
-                f"সারি {header.end}: একটি ফাঁকা কলামের পরে একই header আবার আছে, অর্থাৎ পাশাপাশি একাধিক "
-                "টেবিল। একটির নিচে আরেকটি বসান, অথবা আলাদা ফাইলে রাখুন।"
-            )

@@ -1,20 +1,17 @@
 """Turn a text file's bytes into UTF-8, or refuse them."""
 
 import codecs
-import math
 import re
 
 from bazar_churn.tables.limits import SAVE_AS, WRONG_KIND
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# Every Bengali letter starts with one of these when UTF-8 is taken for Windows-1252.
-_GARBLED_BENGALI = re.compile("à[¦§]".encode())
-# What UTF-8, another alphabet or a binary file looks like when taken for Windows-1252.
-_NOT_WESTERN = re.compile("[ÂÃ][\xa0-\xbf]|â€|[\xa1-\xff]{4}|[\x00-\x08]")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+# Nearly any bytes are valid Windows-1252. These are UTF-8 or another alphabet taken for it.
+_GARBLED = re.compile("à[¦§]|[ÂÃ][\xa0-\xbf]|â[€‚]|[À-ÿ]{4}")
 _OTHER_FORMAT = re.compile(rb'\s*(<[!?]|<html|<table|\[\s*[{[]|\{\s*"|%PDF)', re.IGNORECASE)
 _DAMAGED = (
     "ফাইলের encoding মিশ্র বা নষ্ট, তাই লেখা ঠিকমতো পড়া গেল না। মূল ফাইলটি আবার export করুন, অথবা "
-    f'{SAVE_AS} encoding জানা থাকলে বলে দিন, যেমন encoding="utf-8" বা encoding="cp1252"। '
+    f'{SAVE_AS} encoding জানা থাকলে বলে দিন, যেমন encoding="cp1252" বা encoding="utf-16-le"। '
     "এমনও হতে পারে যে ফাইলটি CSV, TSV বা xlsx নয়।"
 )
 
@@ -35,17 +32,14 @@ def as_utf8(data: bytes, encoding: str | None) -> bytes:
 def _decode(data: bytes) -> bytes:
     from charset_normalizer import from_bytes  # Here, so that importing the package stays quick.
 
-    # No threshold: the default is set for prose, and turns down a table full of ৳ or €.
-    matches = from_bytes(
-        data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    )
-    # Almost any bytes are valid UTF-16, but a wrong reading has no lines.
-    lined = (match for match in matches if b"\n" not in data or "\n" in str(match))
-    best = min(lined, key=lambda match: match.encoding != "utf_8" or b"\0" in data, default=None)
-    if best is None or (best.encoding == "cp1252" and _NOT_WESTERN.search(str(best))):
+    # Every byte must decode, but no sample is judged: the judge expects prose, not rows of ৳.
+    match = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None or (match.encoding == "cp1252" and _GARBLED.search(str(match))):
         raise ValueError(_DAMAGED)
-    utf8 = data if best.encoding in ("ascii", "utf_8") else str(best).encode()
-    if _GARBLED_BENGALI.search(utf8):
+    utf8 = data if match.encoding in ("ascii", "utf_8") else match.output()
+    if b"\0" in utf8.rstrip(b"\0"):  # Zeros may pad the end. Elsewhere, text was lost to them.
         raise ValueError(_DAMAGED)
     return utf8
 

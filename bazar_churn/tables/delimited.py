@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import union_categoricals
 
+from bazar_churn.process_state import hearing_warnings
+from bazar_churn.tables import limits
 from bazar_churn.tables.limits import HEAD, SAVE_AS, check_size, second_table
 from bazar_churn.tables.shapes import WORD, is_numeric, shape, texts
 
 OPEN_QUOTE = 'একটি " খোলা হয়েছে, ঠিকমতো বন্ধ হয়নি। সেটি মুছুন বা বন্ধ করুন।'
 _CLEAR_POINT = re.compile(r"(?m)^-?(0\.\d+|\d{4,}\.\d+|\d+\.(\d\d?|\d{4,}))$")
 _MARKS = ["NA", "N/A", "NaN", "?", "-"]  # The blanks that pandas may take out of numbers.
-_CHUNK = 500_000  # Cells parsed at a time.
 
 
 class TextFile:
@@ -36,8 +36,10 @@ class TextFile:
             self.head.append([cell.strip() for cell in row])
             self.offsets.append(stream.tell())
         lost = {cell for row in self.head for cell in row if "???" in cell and not cell.strip("? ")}
-        if len(lost) > 1:
-            raise ValueError(f"save করার সময় বাংলা লেখা '???' হয়ে গেছে। মূল ফাইলটি {SAVE_AS}")
+        if len(lost) > 1 or "à¦".encode() in data[: stream.tell()]:
+            raise ValueError(
+                f"save করার সময় বাংলা লেখা নষ্ট হয়ে '???' বা 'à¦' হয়ে গেছে। মূল ফাইলটি {SAVE_AS}"
+            )
 
     def rows(self, stream: io.BytesIO, strict: bool = False) -> Any:
         lines = map(bytes.decode, stream)
@@ -53,22 +55,21 @@ class TextFile:
         blanks, types = self.plan([i for i, name in enumerate(names) if name in text])
         body = self.parse(na_values=blanks, dtype=types)
 
-        point_is_usual = self.separator == "," and decimal != ","
         marks = f'[{re.escape(self.separator)}" ]*+'
         only_marks = f"\n(?:{marks}(?:{'|'.join(map(re.escape, _MARKS))}))++{marks}(?![^\n])"
         hides_rows = body[0].hasnans and re.search(only_marks.encode(), self.data)
-        doubtful = []
+        point_is_usual = self.separator == "," and decimal != ","
+        doubtful = []  # Columns that are parsed again, as text.
         for position, column in body.items():
-            if position in types:
+            if types.get(position) == "category" and "" in column.cat.categories:
+                body[position] = column.cat.remove_categories("")
+            elif position in types:
                 continue
-            if not is_numeric(column):
+            elif not is_numeric(column):
                 # pandas has made booleans, or numbers in one stretch and words in another.
-                is_doubtful = column.dtype != "str" or len(blanks[position]) > 1
-            else:
-                largest = np.fmax.reduce(np.abs(column.to_numpy(float)), initial=0)
-                is_clear = column.dtype != float or point_is_usual or position in self.has_point
-                is_doubtful = largest >= 1e12 or (largest and not is_clear) or hides_rows
-            if is_doubtful:
+                if column.dtype != "str" or len(blanks[position]) > 1:
+                    doubtful.append(position)
+            elif hides_rows or _may_be_misread(column, position in self.has_point, point_is_usual):
                 doubtful.append(position)
         if doubtful:
             body[doubtful] = self.parse(usecols=doubtful, na_values=[""], dtype=object)
@@ -105,34 +106,28 @@ class TextFile:
             self.data = re.sub(rb"\+(?=\d{10})", b"\x01+", self.data)
 
     def parse(self, **options: Any) -> pd.DataFrame:
-        chunks, n_rows = [], 0
         try:
-            # In chunks of our own: pandas warns when its own chunks differ in type.
-            with pd.read_csv(
-                io.BytesIO(self.data),
-                sep=self.separator,
-                header=0,
-                names=range(self.width + 1),
-                chunksize=max(_CHUNK // self.width, 2500),
-                low_memory=False,
-                skipinitialspace=True,
-                skip_blank_lines=False,
-                keep_default_na=False,
-                **options,
-            ) as reader:
-                for chunk in reader:
-                    chunks.append(chunk)
-                    n_rows += len(chunk)
-                    check_size(rows=n_rows, cells=n_rows * self.width)
+            with hearing_warnings():  # Of mixed types in a column, which `read_body` sees to.
+                body = pd.read_csv(
+                    io.BytesIO(self.data),
+                    sep=self.separator,
+                    header=0,
+                    names=range(self.width + 1),
+                    nrows=min(limits.MAX_ROWS, limits.MAX_CELLS // self.width) + 1,
+                    skipinitialspace=True,
+                    skip_blank_lines=False,
+                    keep_default_na=False,
+                    **options,
+                )
         except pd.errors.ParserError as error:
             self.check_rows()
             raise ValueError(f"ফাইলের সারিগুলো আলাদা করা গেল না। {SAVE_AS}") from error
+        check_size(rows=len(body), cells=len(body) * self.width)
         # Fewer rows than lines: a cell spans lines, or a stray quote has swallowed some rows.
-        if b'"' in self.data and self.data.count(b"\n", 0, -1) > n_rows:
+        if b'"' in self.data and self.data.count(b"\n", 0, -1) > len(body):
             self.check_rows()
-        columns = {position: _join([c[position] for c in chunks]) for position in list(chunks[0])}
-        body = pd.DataFrame(columns, copy=False)
-        return body.set_axis(range(self.start + 1, self.start + 1 + n_rows))
+        body.index += self.start + 1
+        return body
 
     def check_rows(self) -> None:
         """Walk the rows slowly, to name the one that is broken."""
@@ -191,13 +186,13 @@ class TextFile:
         return missing[missing > 0]
 
 
-def _join(parts: list[pd.Series]) -> Any:
-    if isinstance(parts[0].dtype, pd.CategoricalDtype):
-        column = union_categoricals(parts)
-        return column.remove_categories("") if "" in column.categories else column
-    if all(map(is_numeric, parts)):
-        return np.concatenate([part.to_numpy() for part in parts])
-    return pd.concat([part if part.dtype == "str" else part.astype(object) for part in parts])
+def _may_be_misread(column: pd.Series, has_point: bool, point_is_usual: bool) -> bool:
+    """Tell whether pandas' numbers may have been long codes, or thousands written as 1.200."""
+    numbers = column.to_numpy()
+    largest = np.fmax.reduce(np.abs(numbers), initial=0)
+    if largest >= 1e12 or has_point or column.dtype != float:
+        return largest >= 1e12
+    return bool((numbers % 1 > 0).any() if point_is_usual else largest)
 
 
 def _sniff_separator(sample: str) -> str:

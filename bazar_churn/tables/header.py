@@ -168,9 +168,10 @@ def _are_labels(cells: list[str], columns: list[list[str]], beside_names: bool) 
     values = [int(cell) for cell in cells]
     below = amounts(pd.Series([cell for column in columns for cell in column], dtype=object))
     steps = set(np.diff(sorted(set(values))))
-    if all(1900 <= value <= 2100 for value in values):
-        near, far = np.abs(below - 2000) <= 100, (below < 1000).all() or (below > 4000).all()
-        return near.mean() < 0.5 and (far or beside_names or steps in ({1}, {5}, {10}))
+    if all(1800 <= value <= 2100 for value in values):
+        near, far = np.abs(below - 2000) <= 200, (below < 1000).all() or (below > 4000).all()
+        is_run = len(values) > 3 or steps in ({1}, {5}, {10})
+        return near.mean() < 0.5 and (far or beside_names or is_run)
     if len(steps) != 1 or values != sorted(set(values)):
         return False
     is_new = not any(cell in column for cell, column in zip(cells, columns, strict=True))
@@ -243,11 +244,15 @@ def _join(rows: Rows, top: int, end: int) -> list[str]:
 def name_columns(body: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     """Drop the unnamed empty columns and give each of the others a name of its own."""
     kept: dict[str, int] = {}
-    for position, name in enumerate(names + [""] * (body.shape[1] - len(names))):
-        if position < body.shape[1] and (name or body[position].first_valid_index() is not None):
+    for position, name in enumerate((names + [""] * body.shape[1])[: body.shape[1]]):
+        if name or body[position].notna().any():
             unique, copy = name or f"column_{position + 1}", 1
             while unique in kept or (unique != name and unique in names):
                 copy += 1
                 unique = f"{name or 'column'}_{copy}"
             kept[unique] = position
-    return pd.DataFrame({name: body[position] for name, position in kept.items()}, copy=False)
+    table = body.copy(deep=False)
+    for position in set(body.columns).difference(kept.values()):
+        del table[position]  # Unlike `drop`, this copies nothing.
+    table.columns = list(kept)
+    return table

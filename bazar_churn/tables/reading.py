@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from bazar_churn.columns import tidy_columns
+from bazar_churn.columns.names import suggest
 from bazar_churn.columns.values import clean_text
 from bazar_churn.tables.blocks import blank_rows, check_one_table, repeated_headers
 from bazar_churn.tables.decoding import as_utf8
@@ -90,18 +91,13 @@ def read_table(
     ...     read_table(file).to_dict("list")
     {'city': ['Dhaka', 'Dhaka'], 'sale': [120000, 500]}
     """
-    text = _names(text)
-    cells = read_cells(
-        path,
-        sheet=sheet,
-        header_row=header_row,
-        separator=separator,
-        encoding=encoding,
-        decimal=decimal,
-        text=text,
+    text = [name for name in clean_text([text] if isinstance(text, str) else text) if name]
+    cells = _find_table(
+        Path(path).expanduser(), sheet, header_row, separator, encoding, decimal, text
     )
-    if unknown := [name for name in text if name not in cells.table]:
-        raise ValueError(f"text-এ দেওয়া {unknown} নামে কলাম নেই। কলামগুলো হলো {list(cells.table)}।")
+    for name in text:
+        if name not in cells.table:
+            raise ValueError(f"text-এ দেওয়া {name!r} নামে কোনো কলাম নেই। {suggest(name, cells.table)}")
     table = tidy_columns(
         cells.table,
         decimal=decimal,
@@ -113,23 +109,25 @@ def read_table(
     return table
 
 
-def read_cells(
-    path: str | Path,
-    *,
-    sheet: str | None = None,
-    header_row: int | None = None,
-    separator: str | None = None,
-    encoding: str | None = None,
-    decimal: str | None = None,
-    dayfirst: bool | None = None,
-    text: Collection[str] = (),
-) -> Cells:
-    """Find the table in a file, and leave its columns untyped.
+def read_cells(path: str | Path) -> Cells:
+    """Find the table in a file as :func:`read_table` does, and leave the typing to a schema."""
+    cells = _find_table(Path(path).expanduser(), None, None, None, None, None, [])
+    for name, column in cells.table.select_dtypes(exclude="number").items():
+        # Undo the parser's own marks and storage: a schema would keep a `category` column as text.
+        plain = [c.replace("\x01", "") if isinstance(c, str) else c for c in column.tolist()]
+        cells.table[name] = pd.Series(plain, column.index, object)
+    return cells
 
-    The options are those of :func:`read_table`. Names in `text` need not be in the file, and
-    `dayfirst` has no effect until the cells are typed.
-    """
-    path, text = Path(path).expanduser(), _names(text)
+
+def _find_table(
+    path: Path,
+    sheet: str | None,
+    header_row: int | None,
+    separator: str | None,
+    encoding: str | None,
+    decimal: str | None,
+    text: list[str],
+) -> Cells:
     _check_arguments(path, separator, decimal)
     n_head, is_stated = HEAD + (header_row or 0), header_row is not None
     if zipfile.is_zipfile(path):
@@ -148,10 +146,6 @@ def read_cells(
         return _read_text(file, find_header(file.head, header_row), text, decimal, is_stated)
     except csv.Error as error:
         raise ValueError(f"একটি ঘর খুব লম্বা। হয়তো {OPEN_QUOTE}") from error
-
-
-def _names(text: Collection[str]) -> list[str]:
-    return [name for name in clean_text([text] if isinstance(text, str) else text) if name]
 
 
 def _check_arguments(path: Path, separator: str | None, decimal: str | None) -> None:

@@ -1,28 +1,17 @@
 """Read the cells of one sheet of an xlsx file."""
 
 import re
-import threading
-import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
+from bazar_churn.columns.names import suggest
 from bazar_churn.columns.values import spelling_keys
+from bazar_churn.process_state import hearing_warnings
 from bazar_churn.tables.limits import HEAD, SAVE_AS, WRONG_KIND, check_size
-
-_FILTERS = threading.Lock()
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """Hide openpyxl's warnings about styles and drawings, which are not read."""
-    with _FILTERS, warnings.catch_warnings():  # The filters belong to all threads.
-        warnings.filterwarnings("ignore", module="openpyxl")
-        yield
 
 
 def read_sheet(path: Path, name: str | None) -> list[list[Any]]:
@@ -30,7 +19,8 @@ def read_sheet(path: Path, name: str | None) -> list[list[Any]]:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(path) as archive, path.open("rb") as file, _quiet():
+        # openpyxl warns of styles and drawings, which are not read.
+        with zipfile.ZipFile(path) as archive, path.open("rb") as file, hearing_warnings():
             check_size(n_bytes=sum(member.file_size for member in archive.infolist()))
             with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book:
                 sheet = _pick_sheet(book.worksheets, name)
@@ -41,24 +31,24 @@ def read_sheet(path: Path, name: str | None) -> list[list[Any]]:
 
 def _pick_sheet(sheets: list[Any], name: str | None) -> Any:
     def rank(sheet: Any) -> tuple[bool, bool]:
-        sheet.reset_dimensions()  # Some programs declare a wrong size.
         rows = islice(sheet.iter_rows(values_only=True), HEAD)
         filled = [sum(value is not None for value in row) for row in rows]
         shown = sheet.sheet_state == "visible"
         return shown and sum(n > 1 for n in filled) > 1, shown and any(filled)
 
-    ranks = {sheet: rank(sheet) for sheet in sheets}
-    if name is None:
-        found = [sheet for sheet in sheets if ranks[sheet] == max(ranks.values())]
-        if len(found) == 1 or (found and not any(ranks[found[0]])):
+    for sheet in sheets:
+        sheet.reset_dimensions()  # Some programs declare a wrong size.
+    if name is not None:
+        if found := [s for s in sheets if len(set(spelling_keys([s.title, name]))) == 1]:
             return found[0]
-        problem = "একাধিক sheet-এ টেবিল আছে"
-    elif found := [s for s in sheets if len(set(spelling_keys([s.title, name]))) == 1]:
+        titles = [sheet.title for sheet in sheets]
+        raise ValueError(f"{name!r} নামে কোনো sheet নেই। {suggest(name, titles)}")
+    ranks = {sheet: rank(sheet) for sheet in sheets}
+    found = [sheet for sheet in sheets if ranks[sheet] == max(ranks.values())]
+    if len(found) == 1 or (found and not any(ranks[found[0]])):
         return found[0]
-    else:
-        problem = f"{name!r} নামে কোনো sheet নেই"
-    choices = ", ".join(f"sheet={sheet.title!r}" for sheet in found or sheets)
-    raise ValueError(f"{problem}। একটি বেছে দিন: {choices}।")
+    choices = ", ".join(f"sheet={sheet.title!r}" for sheet in found)
+    raise ValueError(f"একাধিক sheet-এ টেবিল আছে। একটি বেছে দিন: {choices}।")
 
 
 def _cells(sheet: Any, xml: bytes) -> list[list[Any]]:

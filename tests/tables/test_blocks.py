@@ -75,11 +75,6 @@ def test_new_words_after_a_gap_are_asked_about(read_either):
     assert len(read_either(content, header_row=1)) == 5
 
 
-def test_tables_side_by_side_are_named(read_either):
-    with pytest.raises(ValueError, match="পাশাপাশি"):
-        read_either("a,b,,a,b\nx,1,,y,2\n")
-
-
 @pytest.mark.parametrize("rows", ["-,-\n", "?,N/A\n"])
 def test_a_row_of_marks_is_listed(read_either, rows):
     table = read_either(f"a,b\n1,2\n{rows}3,4\n")

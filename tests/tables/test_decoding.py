@@ -5,7 +5,7 @@ import pytest
 from tests.tables.samples import CSV, PLAIN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 def test_unicode_encodings(read, encoding):
     assert read(CSV, encoding).to_dict("list") == PLAIN
 
@@ -28,7 +28,7 @@ def test_symbols(read, encoding, cell):
 @pytest.mark.parametrize(("bengali", "english"), [(200, 0), (1, 3), (1, 20_000)])
 def test_bengali_with_a_stray_byte_is_refused(read, stray, place, bengali, english):
     data = ("a,b\n" + "x,1\n" * (english // 3) + "কলম,2\n" * bengali + "y,3\n" * english).encode()
-    at = int(len(data) * place)
+    at = max(1, int(len(data) * place))
     with pytest.raises(ValueError, match="encoding মিশ্র বা নষ্ট"):
         read(data[:at] + stray + data[at:])
 
@@ -40,8 +40,31 @@ def test_a_file_cut_in_mid_letter_is_refused(read, cut):
 
 
 def test_bengali_that_was_garbled_before_saving_is_refused(read):
-    with pytest.raises(ValueError, match="encoding মিশ্র বা নষ্ট"):
+    with pytest.raises(ValueError, match="বাংলা লেখা নষ্ট"):
         read("a,b\nকলম,1\n".encode().decode("cp1252"))
+
+
+@pytest.mark.parametrize("cell", ["café", "Cox’s", "€5", "°C"])
+def test_utf8_joined_to_windows_1252_is_refused(read, cell):
+    with pytest.raises(ValueError, match="encoding মিশ্র বা নষ্ট"):
+        read(f"a,b\n{cell},1\n".encode() + f"{cell},2\n".encode("cp1252"))
+
+
+def test_rows_overwritten_with_zeros_are_refused(read):
+    with pytest.raises(ValueError, match="encoding মিশ্র বা নষ্ট"):
+        read(b"a,b\n1,2\n" + bytes(8) + b"7,8\n")
+    assert len(read(b"a,b\n1,2\n" + bytes(8))) == 1
+
+
+def test_utf16_without_its_mark_needs_its_encoding(read):
+    with pytest.raises(ValueError, match='encoding="utf-16-le"'):
+        read(CSV, "utf-16-le")
+    assert read(CSV, "utf-16-le", encoding="utf-16-le").to_dict("list") == PLAIN
+
+
+@pytest.mark.parametrize("n_rows", [1, 3, 500])
+def test_a_table_of_little_but_taka_signs_is_not_taken_for_noise(read, n_rows):
+    assert read("a,b\n" + "৳5,৳7\n" * n_rows)["b"].tolist() == [7] * n_rows
 
 
 def test_a_stated_encoding_names_the_row_that_breaks_it(read):

@@ -45,12 +45,18 @@ def test_an_archive_is_judged_by_its_unpacked_size(tmp_path, monkeypatch):
 def test_cells_are_untyped_and_numbered_as_in_a_spreadsheet(tmp_path):
     path = tmp_path / "t.csv"
     path.write_text("Sales\n\npay,ok\n৳5,TRUE\n-,-\n\n৳7,false\n", "utf-8")
-    table, usual_decimal, skipped = read_cells(path, text=["absent"])
+    table, usual_decimal, skipped = read_cells(path)
     assert table.to_dict("index") == {
         4: {"pay": "৳5", "ok": "TRUE"},
         7: {"pay": "৳7", "ok": "false"},
     }
     assert (usual_decimal, skipped) == (".", [1, 5])
+
+
+@pytest.mark.parametrize(("name", "hint"), [("citty", "'city' বোঝাতে"), ("zone", "'city', 'age'")])
+def test_an_unknown_name_in_text_gets_a_near_name_or_the_list(read, name, hint):
+    with pytest.raises(ValueError, match=hint):
+        read(CSV, text=[name])
 
 
 def test_a_name_in_text_is_normalised(read_either):

@@ -38,8 +38,10 @@ def test_sheets(workbook):
     path = workbook(jan=first, feb=second)
     with pytest.raises(ValueError, match="sheet='jan', sheet='feb'"):
         read_table(path)
-    with pytest.raises(ValueError, match=r"'mar'.*sheet='jan'"):
+    with pytest.raises(ValueError, match=r"'mar'.*আছে: 'jan', 'feb'"):
         read_table(path, sheet="mar")
+    with pytest.raises(ValueError, match="'feb' বোঝাতে"):
+        read_table(path, sheet="febr")
     assert read_table(path, sheet="Feb")["a"].tolist() == [3]
 
 
