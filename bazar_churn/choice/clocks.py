@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from bazar_churn.choice.rows import Rows
 from bazar_churn.choice.screening import is_text, is_whole
 
 MOST_UNDATED = 0.1
 FEWEST_MOMENTS, FEWEST_STEPS, MOST_STEPS = 4, 30, 5000
-SMOOTH = 0.8
+SMOOTH, MOST_STANDSTILLS = 0.85, 0.1
 _MONTH_FORMATS = ("%Y-%m", "%Y/%m", "%m/%Y", "%m-%Y", "%b %Y", "%B %Y", "%b-%Y", "%b-%y")
 
 
@@ -35,23 +34,32 @@ def as_months(column: pd.Series) -> pd.Series | None:
     return None
 
 
-def _drifts_along(moments: pd.Series, ranks: NDArray[np.float64], rows: Rows) -> bool:
-    """Say whether some measurement wanders, each step staying near the last."""
-    steps, first = np.unique(moments.to_numpy(), return_index=True)
-    if len(steps) < FEWEST_STEPS or not np.ptp(steps) < 2 * len(steps) * np.diff(steps).min():
+def _is_sorted_by_target(rows: Rows) -> bool:
+    if rows.target.classify:
+        return np.count_nonzero(np.diff(rows.classes)) < max(3, len(rows.target.labels))
+    answers = pd.Series(rows.y)
+    return answers.is_monotonic_increasing or answers.is_monotonic_decreasing
+
+
+def _drifts_along(counter: pd.Series, measurements: Rows) -> bool:
+    """Say whether most measurements wander along evenly spaced steps, each value near the last.
+
+    With no date as witness, less than this may be no more than a table sorted by district.
+    """
+    steps, first = np.unique(counter.to_numpy(), return_index=True)
+    if len(steps) < FEWEST_STEPS or np.ptp(steps) >= 1.5 * len(steps) * np.diff(steps).min():
         return False
-    first = first[:MOST_STEPS]
-    # A table that is merely sorted by its target is smooth too.
-    answers = rows.classes[first] if rows.target.classify else np.sign(np.diff(rows.y[first] * 1.0))
-    if np.count_nonzero(
-        np.diff(answers[answers != 0] if not rows.target.classify else answers)
-    ) < max(2, len(rows.target.labels)):
-        return False
-    along, values = np.linspace(-1, 1, len(first)), ranks[first] - ranks[first].mean(axis=0)
-    rest = values - np.outer(along, along @ values / (along @ along))
+    rows = measurements.take(first[:MOST_STEPS])
+    along = np.linspace(-1, 1, len(rows))
+    ranks = rows.X.rank(pct=True).fillna(0.5).to_numpy()
+    ranks = ranks - ranks.mean(axis=0)
+    # What only rises or falls with the counter is no more than another name for it.
+    rest = ranks - np.outer(along, along @ ranks / (along @ along))
     spread = (rest**2).sum(axis=0)
-    wanders = spread > 0.02 * (values**2).sum(axis=0)
-    return bool((wanders & ((rest[1:] * rest[:-1]).sum(axis=0) > SMOOTH * spread)).any())
+    counts = spread > 0.05 * (ranks**2).sum(axis=0)
+    is_smooth = (rest[1:] * rest[:-1]).sum(axis=0) > SMOOTH * spread
+    wanders = is_smooth & (np.mean(ranks[1:] == ranks[:-1], axis=0) < MOST_STANDSTILLS)
+    return bool(2 * wanders[counts].sum() > counts.sum()) and not _is_sorted_by_target(rows)
 
 
 def find_clocks(rows: Rows, every: pd.DataFrame, dates: Collection[Any]) -> list[Clock]:
@@ -66,10 +74,9 @@ def find_clocks(rows: Rows, every: pd.DataFrame, dates: Collection[Any]) -> list
         and moments.isna().mean() <= MOST_UNDATED
         and moments.nunique() >= FEWEST_MOMENTS
     ]
-    measured = [n for n, c in rows.X.items() if not is_text(c) and c.nunique() >= FEWEST_STEPS]
-    if clocks or not measured:
+    coarse = [n for n, c in rows.X.items() if is_text(c) or c.nunique() < FEWEST_STEPS]
+    if clocks or (measurements := rows.without(coarse)).X.empty:
         return clocks
-    ranks = rows.X[measured].rank(pct=True).fillna(0.5).to_numpy()
     counters = [Clock([name], c) for name, c in every.items() if is_whole(c) and not c.hasnans]
     counters.append(Clock([], pd.Series(rows.X.index, rows.X.index, dtype=float)))
-    return next(([c] for c in counters if _drifts_along(c.moments, ranks, rows)), [])
+    return next(([c] for c in counters if _drifts_along(c.moments, measurements)), [])

@@ -10,7 +10,7 @@ from bazar_churn.choice import screening
 from bazar_churn.choice.clocks import Clock, find_clocks
 from bazar_churn.choice.findings import Finding, worth_reporting
 from bazar_churn.choice.inputs import Table
-from bazar_churn.choice.keys import CONSTANT, Key, find_keys
+from bazar_churn.choice.keys import ALIKE, CONSTANT, Key, find_keys
 from bazar_churn.choice.leaks import find_leaks
 from bazar_churn.choice.probe import measure
 from bazar_churn.choice.rows import Rows
@@ -85,10 +85,9 @@ class _Inquiry:
         may_join = key.same_answer >= CONSTANT or not self.table.named.time
         may_join &= key.is_unit and np.bincount(safe.unit).max() <= LARGEST_UNIT * len(safe)
         measured = measure(safe.without(label) if safe.X.shape[1] > 1 else safe, easy, self.seed)
-        is_plain = key.is_small and (
-            screening.is_text(easy.X[key.name]) or key.likeness >= CONSTANT / 2
-        )
-        if may_join and (measured.flatters or (is_plain and key.is_label)):
+        # For what is plainly a customer's number, being safe costs nothing.
+        is_plain = key.is_label and key.is_small and key.likeness >= ALIKE
+        if may_join and (measured.flatters or is_plain):
             self.rows = safe
             found = Finding("repeated_identifier", [key.name], scores=measured.scores)
             self.findings.append(found)
@@ -108,7 +107,7 @@ class _Inquiry:
                 break
             tried.append(key.name)
             if self._try_key(key):
-                labels = screening.labels_of_units(self.rows, self.table.named.keep)
+                labels = screening.labels_of_units(self.rows, [*self.table.named.keep, *tried])
                 self.leave_out(Finding("identifier", labels))
                 keys = self.keys()
 
@@ -152,7 +151,8 @@ class _Inquiry:
         placed = self.left_out("time", "time_stretches", "repeated_identifier")
         for name, column in numbers.items():
             z = abs(column.rank().corr(answers.rank())) * np.sqrt(rows.n_units)
-            if z > 4 and not column.is_monotonic_increasing and name not in placed:
+            is_row_number = column.is_monotonic_increasing and screening.is_named_as_id(column)
+            if z > 4 and not is_row_number and name not in placed:
                 scores = measure(rows, self.adding([name]), self.seed).scores
                 self.findings.append(
                     Finding("telling_identifier", [name] * bool(scores), scores=scores)

@@ -9,12 +9,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bazar_churn.choice.rows import Positions, Rows
-from bazar_churn.choice.screening import NEARLY_ALL, is_identifier, is_text
+from bazar_churn.choice.screening import NEARLY_ALL, holds_labels, is_text
 
 MOST_ROWS, MOST_PAIRS, MOST_WITNESSES = 20_000, 2000, 60
 FEWEST_KEYS, FEWEST_PAIRS, MANY_VALUES = 8, 10, 20
+FEWEST_REPEATED = 0.15  # of the rows
 ROWS_OF_A_LARGE_GROUP = 10
-SHARED, CONSTANT, SMALLEST_Z = 0.4, 0.9, 4
+ALIKE, SHARED, CONSTANT = 0.4, 0.6, 0.9  # shares of the usual distance between two rows
+SMALLEST_Z = 4
 
 
 class Key(NamedTuple):
@@ -25,7 +27,7 @@ class Key(NamedTuple):
     is_label : bool
         Its values are names or serial numbers, not amounts.
     is_small : bool
-        Each value has only a few rows.
+        It has many values, each with only a few rows.
     shares_features : bool
         Its rows are alike enough to be recognised without it.
     likeness, same_answer : float
@@ -60,10 +62,6 @@ class _Witnesses:
         return np.where(self.are_text, gaps > 0, gaps)
 
 
-def _is_label(column: pd.Series) -> bool:
-    return is_text(column) or is_identifier(column.dropna().drop_duplicates())
-
-
 def _witnesses(rows: Rows) -> _Witnesses:
     names = list(rows.X)[:: -(-rows.X.shape[1] // MOST_WITNESSES)]
     answers = pd.Series(rows.y, dtype="category" if rows.target.classify else float)
@@ -74,7 +72,7 @@ def _witnesses(rows: Rows) -> _Witnesses:
         np.column_stack(values).astype(float),
         np.array([is_text(column) for column in columns]),
         np.array([column.nunique() for column in columns]),
-        np.array([_is_label(column) for column in columns]),
+        np.array([holds_labels(column) for column in columns]),
     )
 
 
@@ -84,7 +82,7 @@ def _shares(key: pd.Series, witnesses: _Witnesses, rng: np.random.Generator) -> 
     shuffled = rng.permutation(np.flatnonzero(codes >= 0))
     order = shuffled[np.argsort(codes[shuffled], kind="stable")]
     same = codes[order[1:]] == codes[order[:-1]]
-    if same.sum() < FEWEST_PAIRS:
+    if same.sum() < FEWEST_PAIRS or same.all():
         return None
     inside, between = (rng.permutation(np.flatnonzero(pairs)) for pairs in (same, ~same))
     within = witnesses.distances(order[inside], order[inside + 1])
@@ -104,50 +102,55 @@ def _shares(key: pd.Series, witnesses: _Witnesses, rng: np.random.Generator) -> 
     return np.divide(gain, baseline, out=np.zeros(len(gain)), where=is_real & (baseline > 0))
 
 
-def _judge(key: pd.Series, rows_a_value: float, shares: NDArray, seen: _Witnesses) -> Key:
-    n_keys, is_small = key.nunique(), rows_a_value < ROWS_OF_A_LARGE_GROUP
-    constant = shares >= CONSTANT
-    # A district's code, or the division that it lies in, says nothing more about the district.
-    twins = constant & seen.are_labels & (seen.distinct >= NEARLY_ALL * n_keys)
+def _evidence(key: pd.Series, shares: NDArray, seen: _Witnesses) -> NDArray[np.bool_]:
+    """Leave out the target, and a district's own code or the division that it lies in."""
+    fixed_labels = (shares >= CONSTANT) & seen.are_labels
+    twins = fixed_labels & (seen.distinct >= NEARLY_ALL * key.nunique())
     counted = np.array([*(name != key.name for name in seen.names), False]) & ~twins
-    parents = counted & constant & seen.are_labels
-    if parents.any() and _combinations(seen, parents) <= seen.distinct[parents].max() + 1:
-        counted &= ~(parents & seen.are_text)
-    shared, constant = counted & (shares >= SHARED), counted & constant
+    parents = counted & fixed_labels
+    are_nested = parents.any() and _combinations(seen, parents) <= seen.distinct[parents].max() + 1
+    return counted & ~(parents & seen.are_text) if are_nested else counted
+
+
+def _judge(key: pd.Series, rows_a_value: float, shares: NDArray, seen: _Witnesses) -> Key:
+    n_keys, counted = key.nunique(), _evidence(key, shares, seen)
+    shared, constant = counted & (shares >= SHARED), counted & (shares >= CONSTANT)
     likeness = float(shares[counted].mean()) if counted.any() else 0
-    is_label = _is_label(key)
-    has_fingerprint = constant.any() and _combinations(seen, constant) >= n_keys / 2
-    if is_small and is_text(key):
-        shares_features = shared.sum() >= 2 or (seen.distinct[shared] > MANY_VALUES).any()
-    else:
-        shares_features = likeness >= SHARED or (is_small and constant.sum() >= 2)
-    same_answer = float(shares[-1]) if n_keys > MANY_VALUES else 0
-    return Key(
-        key.name,
-        is_label,
-        is_small,
-        bool(shares_features or has_fingerprint),
-        likeness,
-        same_answer,
+    is_small = n_keys > MANY_VALUES and rows_a_value < ROWS_OF_A_LARGE_GROUP
+    shares_features = (
+        (constant.any() and _combinations(seen, constant) >= n_keys / 2)  # a fingerprint
+        or (is_small and constant.any() and seen.distinct[constant].max() > MANY_VALUES)
+        or (shared.sum() >= 2 and (is_small or likeness >= ALIKE))
+        or (likeness >= ALIKE and n_keys > MANY_VALUES)
     )
+    same_answer = float(shares[-1]) if n_keys > MANY_VALUES else 0
+    return Key(key.name, holds_labels(key), is_small, bool(shares_features), likeness, same_answer)
 
 
 def _combinations(witnesses: _Witnesses, which: NDArray[np.bool_]) -> int:
     return len(pd.DataFrame(witnesses.values[:, which]).drop_duplicates())
 
 
+def _repeats_enough(column: pd.Series) -> bool:
+    """An amount must repeat widely, as one floor or ceiling that many rows reach is no key."""
+    counts = column.value_counts()
+    counts = counts[counts > 0]
+    if len(counts) < FEWEST_KEYS or counts.sum() - len(counts) < FEWEST_PAIRS:
+        return False
+    others = counts.iloc[1:]
+    return holds_labels(column) or others[others > 1].sum() >= FEWEST_REPEATED * len(column)
+
+
 def find_keys(rows: Rows, names: Collection[Any], seed: int) -> list[Key]:
     """Judge the named columns on one row of each unit so far; the likeliest unit comes first."""
     rows = rows.one_of_each(rows.unit)
     sample, rng = rows.sample(MOST_ROWS, seed), np.random.default_rng(seed)
-    distinct = {name: sample.X[name].nunique() for name in names}
-    names = [n for n in names if FEWEST_KEYS <= distinct[n] <= sample.X[n].count() - FEWEST_PAIRS]
-    if not names:
+    if not (names := [name for name in names if _repeats_enough(rows.X[name])]):
         return []
     witnesses, keys = _witnesses(sample), []
     for name in names:
         shares = _shares(sample.X[name], witnesses, rng)
         if shares is not None and np.count_nonzero(shares) > (name in witnesses.names):
-            rows_a_value = rows.X[name].count() / rows.X[name].nunique()
+            rows_a_value = float(rows.X[name].count() / rows.X[name].nunique())
             keys.append(_judge(sample.X[name], rows_a_value, shares, witnesses))
     return sorted(keys, key=lambda key: -(key.likeness + key.same_answer + key.is_label / 4))

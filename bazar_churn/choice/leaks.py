@@ -15,7 +15,6 @@ MOST_ROWS = 50_000
 CHANCE = 1e-3  # of one false alarm among all of a table's columns
 SLIPS_IN_A_COPY, SLIPS_IN_A_RECODING, SLIPS_IN_FILLING = 0.04, 0.005, 0.01
 MOST_CODES = 20
-SAME_RANKS = 0.9995
 FEWEST_WITNESSES = 15
 
 
@@ -78,8 +77,11 @@ def _recodes_a_quantity(column: pd.Series, y: pd.Series) -> bool:
     column, y = column[known], y[known]
     if len(y) < FEWEST_WITNESSES or y.nunique() < 2 or (levels := column.nunique()) < 2:
         return False
-    if not is_text(column) and abs(column.rank().corr(y.rank())) >= SAME_RANKS:
-        return True
+    if not is_text(column) and (steps := min(levels, y.nunique())) > FEWEST_WITNESSES:
+        for signed in (y.to_numpy(float), -y.to_numpy(float)):
+            descents = np.diff(signed[np.lexsort((signed, column))]) < 0
+            if descents.sum() <= SLIPS_IN_A_COPY * steps:
+                return True
     if levels > len(y) / 5 or len(y) - column.value_counts().max() < FEWEST_WITNESSES:
         return False
     bands = y.groupby(column, observed=True).agg(["min", "max", "std"]).sort_values(["min", "max"])
@@ -91,9 +93,9 @@ def _recodes_a_quantity(column: pd.Series, y: pd.Series) -> bool:
 
 def _leaks_a_quantity(column: pd.Series, rows: Rows, chance: float) -> bool:
     y, blank = pd.Series(rows.y, column.index), column.isna().to_numpy()
-    if min(len(pd.unique(rows.unit[side])) for side in (blank, ~blank)) >= FEWEST_WITNESSES:
-        if abs(auc(blank, rows.y) - 0.5) > 0.49:
-            return True
+    witnesses = min(len(pd.unique(rows.unit[side])) for side in (blank, ~blank))
+    if witnesses >= FEWEST_WITNESSES and abs(auc(blank, rows.y) - 0.5) > 0.49:
+        return True
     # A claim or a refund is either none or some, and that is a class.
     some = (rows.y != 0).astype(np.intp)
     if some.mean() < 0.9 and _is_filled_for_one_class(column, some, rows.unit, chance):

@@ -33,7 +33,7 @@ from bazar_churn.tuning import check_budget
 # A large table is compared on a sample, which shrinks with its width and with `seconds`.
 SAMPLE_ROWS, SAMPLE_CELLS, SAMPLE_ROWS_A_SECOND = (5_000, 20_000), 1_000_000, 1_000
 SAMPLES_IN_A_FINAL_FIT = 5
-_CODES_OF_ID_COLUMNS = ("identifier", "group", "time", "time_stretches")
+_CODES_OF_ID_COLUMNS = ("identifier", "repeated_identifier", "group", "time", "time_stretches")
 
 
 def _sample_size(X: pd.DataFrame, seconds: float | None) -> int:

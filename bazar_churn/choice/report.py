@@ -55,9 +55,8 @@ def _is_restricted(decision: "Decision") -> bool:
 def _headline(decision: "Decision") -> str:
     if decision.verdict == "nothing_beats_dummy" and _is_restricted(decision):
         return "linear মডেল আন্দাজকে (dummy) হারাতে পারেনি"
-    if any(finding.code == "too_good" for finding in decision.findings):
-        if decision.verdict == "beats_dummy":
-            return "ফল এত ভালো যে বিশ্বাস করার আগে যাচাই করা দরকার"
+    if decision.verdict == "beats_dummy" and any(f.code == "too_good" for f in decision.findings):
+        return "ফল এত ভালো যে বিশ্বাস করার আগে যাচাই করা দরকার"
     return _HEADLINES[decision.verdict]
 
 

@@ -25,6 +25,14 @@ def is_whole(column: pd.Series) -> bool:
     return not is_text(column) and not (column.to_numpy() % 1 > 0).any()
 
 
+def is_named_as_id(column: pd.Series) -> bool:
+    return bool(_NAMED_AS_ID.search(str(column.name)))
+
+
+def _are_phone_numbers(values: pd.Series) -> bool:
+    return bool(values.min() >= 1e9 and values.max() < 2 * values.min())
+
+
 def is_identifier(column: pd.Series) -> bool:
     """Say whether a column gives nearly every row a label of its own."""
     values = column.dropna()
@@ -35,14 +43,24 @@ def is_identifier(column: pd.Series) -> bool:
     if is_text(column) or distinct < NEARLY_ALL * rows:
         return distinct >= NEARLY_ALL * rows
     # Nothing but its name can tell a random account number from an income.
-    if _NAMED_AS_ID.search(str(column.name)):
+    if is_named_as_id(column) or _are_phone_numbers(values):
         return True
     if values.between(*YEARS).all():
         return False
     # Whole-number measurements this close together would often coincide; serial numbers never do.
     chance_repeats = rows**2 / (4 * max(1, values.quantile(0.75) - values.quantile(0.25)))
-    as_long_as_a_phone_number = values.min() >= 1e9 and values.max() < 2 * values.min()
-    return bool(chance_repeats >= 5 + 9 * (rows - distinct) or as_long_as_a_phone_number)
+    return bool(chance_repeats >= 5 + 9 * (rows - distinct))
+
+
+def holds_labels(column: pd.Series) -> bool:
+    """Say whether a column's values, which repeat, are names or serial numbers and not amounts."""
+    if not is_whole(column):
+        return is_text(column)
+    values = column.dropna().drop_duplicates()
+    are_serial = (
+        values.max() - values.min() < 1.2 * len(values) and not values.between(*YEARS).all()
+    )
+    return bool(are_serial or is_named_as_id(column) or _are_phone_numbers(values))
 
 
 def unusable_columns(
