@@ -23,6 +23,7 @@ from benchmarks.real_tables import RealTable
 from tools import ROOT
 
 FIRST_RELEASE = "a8e699a"
+RIVALS = ("ours", "first release", "CatBoost", "FLAML")
 
 
 @cache
@@ -48,7 +49,9 @@ def _score(spec: RealTable, model: Any, X: pd.DataFrame, y: pd.Series) -> float:
     if spec.metric == "r2":
         return r2_score(y, model.predict(X))
     forecast = model.predict_proba(X)
-    return float(np.mean([roc_auc_score(y == c, forecast[:, i]) for i, c in enumerate(model.classes_)]))
+    return float(
+        np.mean([roc_auc_score(y == c, forecast[:, i]) for i, c in enumerate(model.classes_)])
+    )
 
 
 def _catboost(spec: RealTable, train: pd.DataFrame, seed: int) -> Any:
@@ -85,7 +88,7 @@ def _on_one_core(work: Callable[[], Any]) -> tuple[float, Any]:
         return process_time() - started, result
 
 
-def contest(spec: RealTable, seed: int, rivals: tuple[str, ...]) -> list[dict[str, Any]]:
+def contest(spec: RealTable, seed: int, rivals: tuple[str, ...] = RIVALS) -> list[dict[str, Any]]:
     """Give each rival the same rows, columns and groups, and score it on the rest of the rows.
 
     FLAML gets as many seconds as `choose_model` used, so it comes after "ours".

@@ -31,10 +31,14 @@ def grouped_noise(seed: int, rows: int) -> pd.DataFrame:
     who, jitter = rng.integers(customers, size=rows), 0.3 * (seed % 8 >= 4)
     own = rng.normal(size=(customers, 4))[who] + jitter * rng.normal(size=(rows, 4))
     keys = rng.choice(10**8, customers, replace=False)[who]
-    return pd.DataFrame(own[:, :3].round(2)).add_prefix("x").assign(
-        ref=[f"017{key:08d}" for key in keys] if seed % 4 < 2 else keys,
-        basket=rng.normal(size=rows),
-        y=own[:, 3] > 0 if seed % 2 else own[:, 3],
+    return (
+        pd.DataFrame(own[:, :3].round(2))
+        .add_prefix("x")
+        .assign(
+            ref=[f"017{key:08d}" for key in keys] if seed % 4 < 2 else keys,
+            basket=rng.normal(size=rows),
+            y=own[:, 3] > 0 if seed % 2 else own[:, 3],
+        )
     )
 
 

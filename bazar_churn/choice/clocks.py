@@ -36,7 +36,7 @@ def as_months(column: pd.Series) -> pd.Series | None:
 
 def _is_sorted_by_target(rows: Rows) -> bool:
     if rows.target.classify:
-        return np.count_nonzero(np.diff(rows.classes)) < max(3, len(rows.target.labels))
+        return int(np.count_nonzero(np.diff(rows.classes))) < max(3, len(rows.target.labels))
     answers = pd.Series(rows.y)
     return answers.is_monotonic_increasing or answers.is_monotonic_decreasing
 

@@ -10,7 +10,7 @@ from bazar_churn.choice import screening
 from bazar_churn.choice.clocks import Clock, find_clocks
 from bazar_churn.choice.findings import Finding, worth_reporting
 from bazar_churn.choice.inputs import Table
-from bazar_churn.choice.keys import ALIKE, CONSTANT, Key, find_keys
+from bazar_churn.choice.keys import ALIKE, CONSTANT, SMALLEST_Z, Key, find_keys
 from bazar_churn.choice.leaks import find_leaks
 from bazar_churn.choice.probe import measure
 from bazar_churn.choice.rows import Rows
@@ -133,26 +133,27 @@ class _Inquiry:
         for clock in find_clocks(self.rows, every, self.table.dates)[:MOST_CLOCKS_MEASURED]:
             code, safe = self._by_the_clock(clock)
             if (measured := measure(safe, self.rows, self.seed)).flatters:
-                options.append((Finding(code, clock.columns, scores=measured.scores), safe))
+                found = Finding(code, clock.columns, scores=measured.scores)
+                options.append((measured.easy - measured.safe, found, safe))
         if options:
-            found, safe = min(options, key=lambda option: np.subtract(*option[0].scores))
-            self.findings += [
-                found,
-                Finding("missing_time", found.columns, len(self.rows) - len(safe)),
-            ]
+            _, found, safe = max(options, key=lambda option: option[0])
+            undated = Finding("missing_time", found.columns, len(self.rows) - len(safe))
+            self.findings += [found, undated]
             unused = [name for name in found.columns if name not in named.keep]
             self.rows = safe.without(unused) if safe.X.shape[1] > 1 else safe
 
     def question_identifiers(self) -> None:
         """Whole numbers that never repeat may still be a rank or a dose, if they predict."""
-        rows, names = self.rows, self.left_out("identifier")
-        numbers = self.table.X.loc[rows.X.index, names].select_dtypes(float)
+        rows = self.rows
+        numbers = self.table.X.loc[rows.X.index, self.left_out("identifier")].select_dtypes(float)
         answers = pd.Series(rows.classes == 0 if rows.target.classify else rows.y, rows.X.index)
-        placed = self.left_out("time", "time_stretches", "repeated_identifier")
         for name, column in numbers.items():
-            z = abs(column.rank().corr(answers.rank())) * np.sqrt(rows.n_units)
-            is_row_number = column.is_monotonic_increasing and screening.is_named_as_id(column)
-            if z > 4 and not is_row_number and name not in placed:
+            counts_rows = column.is_monotonic_increasing and (
+                screening.is_named_as_id(column) or rows.time is not None
+            )
+            if counts_rows or not screening.is_identifier(column):
+                continue
+            if abs(column.rank().corr(answers.rank())) * np.sqrt(rows.n_units) > SMALLEST_Z:
                 scores = measure(rows, self.adding([name]), self.seed).scores
                 self.findings.append(
                     Finding("telling_identifier", [name] * bool(scores), scores=scores)
