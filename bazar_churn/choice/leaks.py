@@ -1,5 +1,6 @@
 """Columns that were made from the answer. Being strong is no sign of that."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,13 @@ MOST_CODES = 20
 FEWEST_WITNESSES = 15
 
 
+def _witnesses(rows: Rows) -> Positions:
+    """Make each row a witness of its own, except that a unit with one answer is one witness."""
+    answers = pd.Series(rows.classes if rows.target.classify else rows.y)
+    is_of_one_mind = answers.groupby(rows.unit).transform("nunique").to_numpy() == 1
+    return np.where(is_of_one_mind, rows.unit, -1 - np.arange(len(rows)))
+
+
 def _chance_of_one_class(
     side: NDArray, classes: Positions, units: Positions, slips: float
 ) -> float:
@@ -27,8 +35,8 @@ def _chance_of_one_class(
         return 1
     own = classes == counts.argmax()
     inside, outside = (len(pd.unique(units[side & these])) for these in (own, ~own))
-    share = len(pd.unique(units[own])) / len(pd.unique(units * 2 + own))
-    return float(binom.sf(inside - 1, inside + outside, min(share, own.mean())) if share else 1)
+    share = len(pd.unique(units[own])) / len(pd.unique(units))
+    return float(binom.sf(inside - 1, inside + outside, share))
 
 
 def _is_filled_for_one_class(
@@ -117,6 +125,7 @@ def _is_made_from(column: pd.Series, leak: pd.Series) -> bool:
 def find_leaks(rows: Rows) -> list[Any]:
     """Name the copies and recodings of the target, and the columns filled for one class alone."""
     rows = rows.one_of_each(rows.copy).sample(MOST_ROWS, seed=0)
+    rows = replace(rows, unit=_witnesses(rows))
     X, chance = rows.X, CHANCE / (3 * rows.X.shape[1])
     if rows.target.classify:
         filled = [n for n in X if _is_filled_for_one_class(X[n], rows.classes, rows.unit, chance)]

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -30,6 +31,7 @@ _HEADLINES = {
     "nothing_beats_dummy": "কোনো মডেল আন্দাজকে (dummy) হারাতে পারেনি",
     "too_few_rows": "নিশ্চিত করে বলার মতো যথেষ্ট সারি নেই",
 }
+_IN_BACKTICKS = re.compile("`(.+?)`")
 _CODES_THAT_ASK_WHEN = ("too_good", "rests_on")
 
 
@@ -70,7 +72,7 @@ def as_text(decision: "Decision") -> str:
 @cache
 def _templates() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
-    from markupsafe import Markup, escape
+    from markupsafe import Markup
 
     templates = Environment(
         loader=PackageLoader("bazar_churn.choice"),
@@ -83,7 +85,7 @@ def _templates() -> "Environment":
         "bengali": in_bengali,
         "amount": lambda value: in_bengali(as_score(value, _decimals_for(value))),
         "in_a_hundred": lambda share: in_bengali(round(100 * share)),
-        "with_code": lambda text: Markup(re.sub("`(.+?)`", r"<code>\1</code>", escape(text))),
+        "with_code": lambda text: Markup(_IN_BACKTICKS.sub(r"<code>\1</code>", escape(text))),
     }
     return templates
 

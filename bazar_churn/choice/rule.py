@@ -7,6 +7,7 @@ import numpy as np
 from bazar_churn.choice.candidates import LINEAR
 from bazar_churn.choice.splits import FOLDS, Plan
 from bazar_churn.comparison import Comparison
+from bazar_churn.stats import corrected_ttest
 
 FALSE_ALARM_RATE = 0.05
 NOT_SIMPLE = ("kNN", "MLP")
@@ -29,6 +30,20 @@ def contenders(comparison: Comparison, allowed: Sequence[str]) -> list[str]:
     return sorted(ahead, key=lambda name: NOT_SIMPLE.index(name) if name in NOT_SIMPLE else -1)
 
 
+def _chance_of_luck(comparison: Comparison, name: str) -> float:
+    """Give the one-sided p-value of a family's gain over the dummy.
+
+    An error is taken as a share of the dummy's on the same fold. Otherwise one fold on which
+    the dummy is far off, as happens in time order, would drown a gain that every fold shows.
+    """
+    scores, dummy = comparison.scores[name], comparison.scores["dummy"]
+    perfect = 1 if comparison.metric == "r2" else 0
+    if (perfect or comparison.metric.startswith("neg_")) and (dummy < perfect).all():
+        scores, dummy = scores / (perfect - dummy), dummy / (perfect - dummy)
+    gain = corrected_ttest(scores, dummy, n_train=comparison.n_train, n_test=comparison.n_test)
+    return gain.pvalue / 2 if gain.difference > 0 else 1
+
+
 def pick_family(comparison: Comparison, allowed: Sequence[str]) -> str:
     """Give the simplest allowed family that is within one standard error of the best of them.
 
@@ -44,7 +59,7 @@ def pick_family(comparison: Comparison, allowed: Sequence[str]) -> str:
         The families, from the simplest up. kNN and the MLP come last wherever they are listed.
     """
     ahead = contenders(comparison, allowed)
-    chances = [comparison.test(name, "dummy").pvalue / 2 for name in ahead]
+    chances = [_chance_of_luck(comparison, name) for name in ahead]
     if not any(chance < FALSE_ALARM_RATE / len(allowed) for chance in chances):
         return "dummy"
     means = comparison.scores[ahead].mean()
