@@ -106,6 +106,7 @@ def render(decision: "Decision", template: str, book_url: str | None) -> str:
         d=decision,
         headline=_headline(decision),
         metric=metric_name(decision.metric),
+        untestable=any(finding.code == "time_stretches" for finding in findings),
         restricted=_is_restricted(decision),
         test_agrees=model > guess if decision.task == "classification" else model < guess,
         questions=[finding for finding in findings if finding.question],

@@ -67,17 +67,19 @@ def pick_family(comparison: Comparison, allowed: Sequence[str]) -> str:
 
 
 def decide(comparison: Comparison, allowed: list[str], plan: Plan, unsure: bool) -> tuple[str, str]:
-    """Give the pick and the verdict. `unsure` says that the splits could not be as asked."""
+    """Give the pick and the verdict. `unsure` says that no honest split could be drawn."""
+    if unsure:
+        return "dummy", "too_few_rows"
     family, distinct = pick_family(comparison, allowed), plan.train.one_of_each(plan.train.copy)
     second_class = np.sort(np.bincount(distinct.classes))[-2:].min()
     too_few = len(distinct) < ROWS_TO_TELL or second_class < ROWS_OF_A_CLASS_TO_TELL
     if family != "dummy":
-        return family, "too_few_rows" if too_few or unsure else "beats_dummy"
+        return family, "too_few_rows" if too_few else "beats_dummy"
     # So few rows cannot bear a test of five families, and a line is what they can best support.
     line = [name for name in allowed if name in LINEAR]
     if too_few and contenders(comparison, line):
         return line[0], "too_few_rows"
     if distinct.n_units < UNITS_TO_DISMISS_A_LINE and pick_family(comparison, line) != "dummy":
         return line[0], "too_few_rows"
-    is_unclear = too_few or unsure or len(plan.folds) < FOLDS
+    is_unclear = too_few or len(plan.folds) < FOLDS
     return family, "too_few_rows" if is_unclear else "nothing_beats_dummy"

@@ -1,5 +1,7 @@
 """The locked test set and the folds, which keep units whole and time in order (chapter 3)."""
 
+from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +13,8 @@ from bazar_churn.folds import Split
 TEST_SHARE = 0.2
 FOLDS = 5
 ROWS_WORTH_A_REPEAT = 500
-FIRST_SCORED_MOMENT = 0.5  # in time order, every fold trains on at least the earlier half
+# In time order, the share of rows that comes before the test, and before the first fold.
+TEST_STARTS, FOLD_STARTS = (1 - TEST_SHARE, 0.7, 0.6), (0.5, 0.3)
 PARTS_OF_A_PANEL = 3
 
 
@@ -58,7 +61,7 @@ def _in_time_order(rows: Rows, folds: int, start: float, rng: np.random.Generato
     return splits
 
 
-def cut(rows: Rows, folds: int, seed: int, start: float = FIRST_SCORED_MOMENT) -> list[Split]:
+def cut(rows: Rows, folds: int, seed: int, start: float) -> list[Split]:
     """Give `folds` splits, whatever classes fall in them."""
     rng = np.random.default_rng(seed)
     if rows.time is not None:
@@ -73,10 +76,13 @@ def can_be_scored(rows: Rows, at: Positions) -> bool:
 
 
 def draw_splits(
-    rows: Rows, folds: int, seed: int, start: float = FIRST_SCORED_MOMENT, fewest: int = 1
+    rows: Rows, folds: int, seed: int, starts: Sequence[float], fewest: int = 1
 ) -> list[Split]:
-    """Give `folds` splits, or as many as leave two classes on both sides of each."""
-    for count in range(folds, fewest - 1, -1):
+    """Give `folds` splits, or as many as leave two classes on both sides of each.
+
+    In time order, scoring begins at the first of `starts` that allows it.
+    """
+    for count, start in product(range(folds, fewest - 1, -1), starts):
         splits = cut(rows, count, seed, start)
         if all(can_be_scored(rows, side) for split in splits for side in split):
             return splits
@@ -97,12 +103,12 @@ def draw_splits(
 def plan_splits(rows: Rows, most: int, seed: int) -> Plan:
     """Lock about a fifth of the rows (in time order, the latest), and fold the rest."""
     in_order = rows.time is not None
-    options = draw_splits(rows, 1 if in_order else round(1 / TEST_SHARE), seed, 1 - TEST_SHARE)
+    options = draw_splits(rows, 1 if in_order else round(1 / TEST_SHARE), seed, TEST_STARTS)
     train, test = map(
         rows.take, min(options, key=lambda s: abs(len(s[1]) - TEST_SHARE * len(rows)))
     )
     sample = train.sample(most, seed)
-    folds = draw_splits(sample, FOLDS, seed, fewest=2)
+    folds = draw_splits(sample, FOLDS, seed, FOLD_STARTS, fewest=2)
     if len(pd.unique(sample.copy)) < ROWS_WORTH_A_REPEAT and not in_order:
-        folds += draw_splits(sample, FOLDS, seed + 1, fewest=2)
+        folds += draw_splits(sample, FOLDS, seed + 1, FOLD_STARTS, fewest=2)
     return Plan(train, test, sample, folds)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.choice.samples import choose, days, doubts, found, line, walks, yes_no
+from tests.choice.samples import choose, days, doubts, found, line, text_of, walks, yes_no
 
 CLOCKS = {
     "date": days(500),
@@ -68,9 +68,10 @@ def test_rows_with_no_date_are_counted_and_the_owner_can_opt_out():
 
 
 def test_where_the_future_holds_one_class_no_skill_is_claimed():
-    table = walks().assign(when=days(500), y=np.arange(500) % 250 < 100)
+    table = walks().assign(when=days(500), y=(np.arange(500) // 60 % 2 == 1) & (np.arange(500) < 280))
     decision = choose(table)
-    assert "time_stretches" in found(decision) and decision.verdict == "too_few_rows"
+    assert "time_stretches" in found(decision) and "জানা গেল না" in text_of(decision)
+    assert (decision.family, decision.verdict) == ("dummy", "too_few_rows")
 
 
 def test_rows_without_a_time_and_rows_that_overlap_the_test_are_counted(linear_only):
