@@ -54,9 +54,10 @@ class Cells:
         self.blank = np.fromiter(map(values.BLANKS.__contains__, self.folded), bool)
 
     @cached_property
-    def present(self) -> list[int]:
+    def present(self) -> NDArray[np.intp]:
         """The values that a number or a date must account for. There, None is blank too."""
-        return np.flatnonzero(~self.blank & (np.asarray(self.folded, object) != "none")).tolist()
+        is_none = "none" in self.folded and np.asarray(self.folded, object) == "none"
+        return np.flatnonzero(~(self.blank | is_none))
 
     def _where(self, position: int) -> str:
         row = self.series.index[np.argmax(self.codes == position)]
@@ -70,7 +71,7 @@ class Cells:
 
     def kind(self) -> Kind:
         """Say what most of the cells are. Reading them then names any that is not."""
-        if not self.present:
+        if not len(self.present):
             return "number" if self.blank.all() else "text"
         # A spread of rows shows what is worth trying, so free text is never parsed in full.
         rows = self.counts[self.present].cumsum()
@@ -90,7 +91,7 @@ class Cells:
         """Tell numbers with a few slips from codes, lists and scales such as 0, 1, 2, 3+."""
         if any(values.CODE.fullmatch(self.folded[i]) for i in self.present) or self._are_lists():
             return False
-        if not (words := [i for i in self.present if i not in self.numbers]):
+        if not (words := [i for i in self.present.tolist() if i not in self.numbers]):
             return True
         n_words, n_numbers = self.counts[words].sum(), self.counts[list(self.numbers)].sum()
         is_scale = len(self.numbers) <= 12 and (
@@ -116,7 +117,7 @@ class Cells:
     def numbers(self) -> dict[int, values.Number]:
         """The values that are numbers. One stored as a number says nothing of how text was typed."""
         found = {}
-        for i in self.present:
+        for i in self.present.tolist():
             if isinstance(self.values[i], float | Decimal | bool | np.bool_):
                 found[i] = values.Number(dict.fromkeys(".,", float(self.values[i])), None)
             elif number := values.parse_number(self.folded[i]):
@@ -125,9 +126,8 @@ class Cells:
 
     @cached_property
     def _are_iso_dates(self) -> bool:
-        return bool(
-            values.ISO_LINES.fullmatch("".join([self.texts[i] + "\n" for i in self.present]))
-        )
+        lines = "\n".join([*np.array(self.texts, object)[self.present], ""])
+        return bool(values.ISO_LINES.fullmatch(lines))
 
     @cached_property
     def _dates(self) -> Readings:
@@ -137,7 +137,7 @@ class Cells:
                 for order in (True, False)
                 if (d := values.parse_date(self.folded[i], order))
             }
-            for i in ([] if self._are_iso_dates else self.present)
+            for i in ([] if self._are_iso_dates else self.present.tolist())
         }
         return {i: options for i, options in dates.items() if options}
 
@@ -173,7 +173,7 @@ class Cells:
         read = {
             i: _TRUTHS[text] for i, text in enumerate(self.folded) if truths and text in _TRUTHS
         }
-        if words := [i for i in self.present if i not in self.numbers and i not in read]:
+        if words := [i for i in self.present.tolist() if i not in self.numbers and i not in read]:
             expected = "TRUE বা FALSE" if truths else "সংখ্যা"
             raise self._refusal(words[0], f"{expected} নয়, অথচ কলামটিতে {expected} থাকার কথা")
         units = {
@@ -199,7 +199,7 @@ class Cells:
         dates = pd.to_datetime(written, format=form, errors="coerce", utc=True, cache=False)
         if (failed := dates.isna()[self.present]).any():
             problem = "তারিখ নয়, অথচ কলামটিতে তারিখ থাকার কথা"
-            raise self._refusal(self.present[failed.argmax()], problem)
+            raise self._refusal(int(self.present[failed.argmax()]), problem)
         return (
             dates.tz_localize(None).as_unit("us").array.take(self.codes, allow_fill=True).to_numpy()
         )
@@ -229,7 +229,7 @@ class Cells:
         texts, counts = texts[real].tolist(), self.counts[real]
         # In a long column of identifiers, aB3 and Ab3 are two customers.
         if len(texts) >= max(100, 0.9 * self.counts.sum()):
-            return tuple(dict.fromkeys(texts))
+            return tuple(texts)
         keys = values.spelling_keys(texts)
         if len(set(keys)) == len(keys):
             return tuple(texts)
