@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
 from pandas.errors import DtypeWarning
-from sklearn.exceptions import UndefinedMetricWarning
+from sklearn.exceptions import ConvergenceWarning, UndefinedMetricWarning
 
 Heard = list[tuple[type[Warning], str]]
 _Arguments = ParamSpec("_Arguments")
@@ -54,8 +54,8 @@ def _routed_to_listeners() -> Iterator[None]:
     # scikit-learn changes the filters in passing too, so this also undoes what its calls leave.
     with warnings.catch_warnings():
         # The package deals with these itself, so the caller's filters must let them through.
-        warnings.simplefilter("always", UndefinedMetricWarning)
-        warnings.simplefilter("always", DtypeWarning)
+        for category in (UndefinedMetricWarning, ConvergenceWarning, DtypeWarning):
+            warnings.simplefilter("always", category)
         warnings.filterwarnings("always", module="openpyxl")
         warnings.showwarning = route  # type: ignore[assignment]
         yield
@@ -74,6 +74,16 @@ def hearing_warnings() -> Iterator[Heard]:
             yield heard
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def ignoring(unwanted: type[Warning]) -> Iterator[None]:
+    """Drop this thread's warnings of one category."""
+    with hearing_warnings() as heard:
+        yield
+    for category, message in heard:
+        if not issubclass(category, unwanted):
+            warnings.warn(message, category, stacklevel=3)
 
 
 def warning_once(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
