@@ -54,8 +54,26 @@ def _thread_pools(api: str) -> ThreadpoolController:
     return ThreadpoolController().select(user_api=api)
 
 
+def _let_any_thread_set_blas() -> None:
+    """From version 3.8, threadpoolctl obeys only the thread that set OpenBLAS's limit."""
+    for library in _thread_pools("blas").lib_controllers:
+        if hasattr(library, "clear_controlling_thread"):
+            library.clear_controlling_thread(force=True)
+
+
+@contextmanager
+def _blas_limited() -> Iterator[None]:
+    limit = _thread_pools("blas").limit(limits=1)
+    try:
+        yield
+    finally:  # perhaps in another thread than the one that entered
+        _let_any_thread_set_blas()
+        limit.restore_original_limits()
+        _let_any_thread_set_blas()
+
+
 # OpenMP's limit belongs to a thread, and BLAS's to the whole process.
-_one_blas_thread = Shared(lambda: _thread_pools("blas").limit(limits=1))
+_one_blas_thread = Shared(_blas_limited)
 
 
 @contextmanager

@@ -90,9 +90,10 @@ class Preparation(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, X: Any, y: Any = None, **options: Any) -> Any:
-        schema, table = None, as_frame(X).infer_objects()
-        if self.kinds is not None:
-            schema, table = Schema.learn(table, kinds=self.kinds)
+        if self.kinds is None:
+            schema, table = None, as_frame(X).infer_objects()
+        else:
+            schema, table = Schema.learn(X, kinds=self.kinds)
         self._learn(table)
         self.schema_ = schema and schema.only(self.columns_)
         numbers, codes = self._numbers_and_codes(table)

@@ -26,18 +26,18 @@ _ADVICE = {
 
 def _as_typed(value: Any) -> Any:
     """Give 13 for 13.0, which is how pandas stores it beside a blank."""
-    return (
-        int(value)
-        if isinstance(value, float) and value.is_integer() and abs(value) < 1e15
-        else value
-    )
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
+    return int(value) if is_whole else value
 
 
 class Cells:
-    """A column's distinct values, so that each is read once however often it occurs."""
+    """A column's distinct values, so that each is read once however often it occurs.
 
-    def __init__(self, series: pd.Series) -> None:
-        self.series = series
+    `unit` is the word that may follow a number, if earlier rows have settled it.
+    """
+
+    def __init__(self, series: pd.Series, unit: str | None = None) -> None:
+        self.series, self._unit = series, unit
         is_coded = isinstance(series.dtype, pd.CategoricalDtype)
         try:
             self.codes, found = pd.factorize(
@@ -59,6 +59,13 @@ class Cells:
         is_none = "none" in self.folded and np.asarray(self.folded, object) == "none"
         return np.flatnonzero(~(self.blank | is_none))
 
+    @cached_property
+    def unit(self) -> str:
+        """The word after the numbers, such as kg."""
+        if self._unit is not None:
+            return self._unit
+        return values.shared_unit(self.folded[i] for i in self.present)
+
     def _where(self, position: int) -> str:
         row = self.series.index[np.argmax(self.codes == position)]
         return f"সারি {row}, কলাম '{self.series.name}': '{self.texts[position][:60]}'"
@@ -78,12 +85,12 @@ class Cells:
         picks = np.searchsorted(rows, np.linspace(0, rows[-1], 100, endpoint=False), side="right")
         picks, times = np.unique(picks, return_counts=True)
         sample = [self.folded[self.present[pick]] for pick in picks]
-        if (
-            times @ [bool(values.parse_date(t) or values.DAY_MONTH.fullmatch(t)) for t in sample]
-            > 50
-        ):
+        dates = [bool(values.parse_date(t) or values.DAY_MONTH.fullmatch(t)) for t in sample]
+        if times @ dates > 50:
             return "date"
-        if times @ [bool(values.parse_number(text)) for text in sample] > 33:
+        # A few values that recur, such as 2 door and 4 door, are categories.
+        is_measure = self.unit and len(self.present) > min(12, rows[-1] / 2)
+        if is_measure or times @ [bool(values.parse_number(text)) for text in sample] > 33:
             return "number" if self._are_quantities() else "text"
         return "boolean" if set(self.folded) <= set(_TRUTHS) and self.codes.min() >= 0 else "text"
 
@@ -120,7 +127,7 @@ class Cells:
         for i in self.present.tolist():
             if isinstance(self.values[i], float | Decimal | bool | np.bool_):
                 found[i] = values.Number(dict.fromkeys(".,", float(self.values[i])), None)
-            elif number := values.parse_number(self.folded[i]):
+            elif number := values.parse_number(self.folded[i].removesuffix(self.unit)):
                 found[i] = number
         return found
 

@@ -24,6 +24,7 @@ class Column(NamedTuple):
     convention: str | bool | None = None
     spellings: tuple[str, ...] = ()
     missing: tuple[float, ...] = ()
+    unit: str = ""
 
 
 def _from_polars(column: Any) -> Any:
@@ -89,7 +90,8 @@ def _read(series: pd.Series, column: Column, cells: Cells | None = None) -> Any:
     elif series.dtype.kind in "biuf":
         numbers = _floats(series)
     else:
-        numbers = (cells or Cells(series)).as_numbers(convention, truths=column.kind == "boolean")
+        cells = cells or Cells(series, column.unit)
+        numbers = cells.as_numbers(convention, truths=column.kind == "boolean")
     return _without(numbers, column.missing)
 
 
@@ -157,7 +159,8 @@ def _learn(
         if kind == "text" and written:
             column = Column(kind, spellings=written.spellings(series.name in verbatim))
         else:
-            column = Column(kind, None if kind == "boolean" else habits.convention(written, kind))
+            convention = None if kind == "boolean" else habits.convention(written, kind)
+            column = Column(kind, convention, unit=written.unit if written else "")
         yield series, column, written
 
 
@@ -204,7 +207,7 @@ class Schema:
     @classmethod
     def learn(
         cls,
-        table: pd.DataFrame,
+        table: Any,
         *,
         kinds: Mapping[Any, Kind] | None = None,
         as_written: Collection[Any] = (),
@@ -215,7 +218,7 @@ class Schema:
         `kinds` were decided on a larger table. In the columns of `as_written`, no number is
         taken for a blank.
         """
-        columns, read = {}, {}
+        table, columns, read = as_frame(table), {}, {}
         told = {**(kinds or {}), **declared_text(table)}
         for series, column, cells in _learn(
             table, told, table.attrs.get("text", ()), None, None, usual_decimal

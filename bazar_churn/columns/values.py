@@ -23,6 +23,8 @@ _DIGITS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([, ']\d{3})+|[1-9]\d?([, ]\d\d)+[, ]\d{3})(\.\d+)?|inf.*"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([. ']\d{3})+)(,\d+)?|inf.*"),
 }
+# One letter with no space before it is rather a code, as in 12A.
+_MEASURE = re.compile(r"-?\d[\d.,]*+(?: |(?=\D\D))([^\d ,.+-][^\d ]{0,11})")
 # A leading zero, a phone number, or more digits than a float holds exactly.
 CODE = re.compile(r"0\d[\d -]*|\+\d[\d -]{9,}|8801\d{9}|\d{16,}")
 
@@ -101,6 +103,17 @@ def parse_number(folded: str) -> Number | None:
 def parse_numbers(values: Iterable[object]) -> list[Number | None]:
     """Read each value as a number; None stands for one that is not."""
     return [parse_number(text) for text in fold(clean_text(values))]
+
+
+def shared_unit(folded: Iterable[str]) -> str:
+    """Give the word that follows every number, as in 5 kg and 7.5 kg; "" if there is none."""
+    units = set()
+    for text in folded:
+        match = _MEASURE.fullmatch(text)
+        units.add(match[1] if match and not parse_number(text) else "")
+        if "" in units or len(units) > 1:
+            return ""
+    return units.pop() if units else ""
 
 
 def parse_choices(folded: str) -> list[int]:

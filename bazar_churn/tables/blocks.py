@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bazar_churn.tables.header import Header
-from bazar_churn.tables.limits import second_table
+from bazar_churn.tables.limits import second_table, two_rows
 from bazar_churn.tables.shapes import (
     BLANK,
     WORD,
@@ -131,6 +131,8 @@ def check_one_table(
         is_candidate &= is_rare
         signs += among_values | (among_categories & (not is_stated))
     if (found := body.index[is_candidate & (signs >= 2)]).size:
+        if found[0] == header.end + 1 > 1:
+            raise two_rows(header.end)
         raise second_table(found[0], f" এটি ডেটারই সারি হলে দিন header_row={header.end}।")
 
 

@@ -11,7 +11,7 @@ _GARBLED = re.compile("à[¦§]|[ÂÃ][\xa0-\xbf]|â[€‚]|[À-ÿ]{4}")
 _OTHER_FORMAT = re.compile(rb'\s*(<[!?]|<html|<table|\[\s*[{[]|\{\s*"|%PDF)', re.IGNORECASE)
 _DAMAGED = (
     "ফাইলের encoding মিশ্র বা নষ্ট, তাই লেখা ঠিকমতো পড়া গেল না। মূল ফাইলটি আবার export করুন, অথবা "
-    f'{SAVE_AS} encoding জানা থাকলে বলে দিন, যেমন encoding="cp1252" বা encoding="utf-16-le"। '
+    f'{SAVE_AS} encoding জানা থাকলে বলে দিন, যেমন encoding="cp1252"। '
     "এমনও হতে পারে যে ফাইলটি CSV, TSV বা xlsx নয়।"
 )
 
@@ -39,8 +39,12 @@ def _decode(data: bytes) -> bytes:
     if match is None or (match.encoding == "cp1252" and _GARBLED.search(str(match))):
         raise ValueError(_DAMAGED)
     utf8 = data if match.encoding in ("ascii", "utf_8") else match.output()
-    if b"\0" in utf8.rstrip(b"\0"):  # Zeros may pad the end. Elsewhere, text was lost to them.
-        raise ValueError(_DAMAGED)
+    if (at := utf8.rstrip(b"\0").find(b"\0")) >= 0:  # At the end, zeros are only padding.
+        line = utf8.count(b"\n", 0, at) + 1
+        raise ValueError(
+            f"সারি {line}: লেখার মাঝে NUL (শূন্য byte) আছে, তাই ফাইলটি হয়তো নষ্ট, অথবা CSV, TSV বা xlsx নয়। "
+            'এগুলো বাদ দিয়ে পড়তে চাইলে দিন encoding="utf-8"; ফাইলটি UTF-16 হলে দিন encoding="utf-16-le"।'
+        )
     return utf8
 
 

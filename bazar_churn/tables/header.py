@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from bazar_churn.tables.limits import NO_DATA, second_table
+from bazar_churn.tables.limits import NO_DATA, second_table, two_rows
 from bazar_churn.tables.shapes import (
     BLANK,
     DETAIL,
@@ -86,6 +86,7 @@ def _first_below_titles(rows: Rows) -> int:
         if signs >= 2 and gain >= 0 and not _holds_data(rows, n):
             start = n
     if _holds_data(rows, start):
+        _check_names(rows, min(n for n in rows if filled[n] > 1 or n == start))
         raise second_table(start)
     return start
 
@@ -219,12 +220,9 @@ def _continues(rows: Rows, top: int) -> bool:
         or (has_label and names > 1)
     ):
         return True
-    if (has_groups and has_label) or (names > 1 and names > data):
-        raise ValueError(
-            f"সারি {top} ও সারি {top + 1}: header (কলামের নাম) দুই সারিতে লেখা বলে মনে হচ্ছে। প্রতিটি "
-            f"কলামের পুরো নাম এক সারিতে লিখুন। শুধু নিচের সারির নাম চাইলে দিন header_row={top + 1}; "
-            f"সেটি ডেটার সারি হলে header_row={top}।"
-        )
+    has_only_units = 0 < names == sum(map(bool, map(shape, lower))) < len(pairs)
+    if (has_groups and has_label) or has_only_units or (names > 1 and names > data):
+        raise two_rows(top)
     return False
 
 

@@ -19,6 +19,14 @@ def check_size(n_bytes: int = 0, rows: int = 0, columns: int = 0, cells: int = 0
         )
 
 
+def two_rows(top: int) -> ValueError:
+    return ValueError(
+        f"সারি {top} ও সারি {top + 1}: header (কলামের নাম) দুই সারিতে লেখা বলে মনে হচ্ছে। প্রতিটি "
+        f"কলামের পুরো নাম এক সারিতে লিখুন। শুধু নিচের সারির নাম চাইলে দিন header_row={top + 1}; "
+        f"সেটি ডেটার সারি হলে header_row={top}।"
+    )
+
+
 def second_table(row: int, fix: str = "") -> ValueError:
     return ValueError(
         f"সারি {row}: এখানে দ্বিতীয় একটি header (কলামের নামের সারি) আছে বলে মনে হচ্ছে, অর্থাৎ ফাইলে "

@@ -1,19 +1,16 @@
-"""Typing of columns, and round trips through files."""
+"""The kind of a column, and its values as that kind."""
 
-import csv
 import datetime as dt
 import unicodedata
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bazar_churn.columns import match_spelling, tidy_columns
 from bazar_churn.columns.values import clean_text, spelling_keys
-from bazar_churn.tables import read_table
 
 BENGALI = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
 
@@ -175,44 +172,31 @@ def test_cleaning_twice_changes_nothing(values):
     assert all(unicodedata.is_normalized("NFC", text) for text in once)
 
 
-RECORDS = st.lists(
-    st.tuples(
-        st.sampled_from(["ঢাকা", "None", "a, b", "c;d", 'say "hi"', "it's", "e|f"]),
-        st.integers(-(10**13), 10**11),
-        st.integers(-(10**6), 10**6).map(lambda cents: cents / 100),
-        st.integers(0, 10**9).map("0{}".format),
-    ),
-    min_size=1,
-    max_size=8,
+@pytest.mark.parametrize("form", ["{} kg", "{}km", "{} কেজি", "{}°C"])
+def test_numbers_with_one_unit(form):
+    assert tidy([form.format(n) for n in ("5", "৭", "2.5")]).tolist() == [5, 7, 2.5]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [["500 g", "1 kg", "2 kg"], ["2 door", "4 door"] * 2, ["10A", "11A"], ["1,2", "2,3", "1"]],
 )
-NAMES = ["নাম", "count", "price", "phone"]
+def test_labels_that_start_with_a_number_stay_text(values):
+    assert tidy(values).tolist() == values
 
 
-@settings(deadline=None)
-@given(
-    RECORDS,
-    st.sampled_from([(",", "."), (";", ","), (";", "."), ("\t", ","), ("\t", "."), ("|", ".")]),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
-    st.sampled_from(["\n", "\r\n", "\r"]),
-    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
-    st.sampled_from([[], [["Sales, 2024"]], [["বিক্রি"], []]]),
-)
-def test_csv_round_trip(tmp_path_factory, records, marks, encoding, line_end, quoting, title):
-    path = tmp_path_factory.getbasetemp() / "round_trip.csv"
-    rows = [(a, n, f"{price:.2f}".replace(".", marks[1]), phone) for a, n, price, phone in records]
-    with path.open("w", encoding=encoding, newline="") as file:
-        writer = csv.writer(file, delimiter=marks[0], lineterminator=line_end, quoting=quoting)
-        writer.writerows([*title, NAMES, *rows])
-    expected = pd.DataFrame(records, columns=NAMES)
-    pd.testing.assert_frame_equal(read_table(path), expected, check_dtype=False, rtol=1e-14)
+def prices_beside(options, prices):
+    return tidy_columns(pd.DataFrame({"options": options, "price": prices}))["price"].tolist()
 
 
-@settings(deadline=None, max_examples=20)
-@given(RECORDS)
-def test_xlsx_round_trip(tmp_path_factory, records):
-    path = tmp_path_factory.getbasetemp() / "round_trip.xlsx"
-    book = openpyxl.Workbook()
-    for row in [NAMES, *records]:
-        book.active.append(row)
-    book.save(path)
-    assert read_table(path).to_dict("list") == pd.DataFrame(records, columns=NAMES).to_dict("list")
+@pytest.mark.parametrize("options", [["1,2", "2,3"], ["1,2", "1"], ["1,3", "2,4"], ["0,5", "2,25"]])
+@pytest.mark.parametrize("prices", [["৳1,200", "৳800"], ["1,200 Tk", "800"], ["১,২০০", "৮০০"]])
+def test_taka_take_no_decimal_comma_from_another_column(options, prices):
+    assert prices_beside(options, prices) == [1200, 800]
+
+
+def test_a_column_that_may_be_a_list_settles_no_decimal_mark():
+    assert prices_beside(["1,2", "2,3"], ["1,200", "800"]) == [1200, 800]
+    assert prices_beside(["0,5", "2,25"], ["1,200", "800"]) == [1.2, 800]
+    with pytest.raises(ValueError, match=r"'price'.*decimal="):
+        prices_beside(["1,2", "1"], ["1,200", "800"])

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import get_scorer
 from sklearn.model_selection import RandomizedSearchCV
 from sklearn.tree import DecisionTreeClassifier
@@ -58,6 +59,30 @@ def test_all_six_families_bring_their_spaces(target):
     assert all(len(model.predict(X)) == len(X) for model in tuned.best.values())
     assert "hist GBM" in tuned._repr_html_()
     tuned.plot().draw_without_rendering()
+
+
+@pytest.mark.parametrize("method", ["race", "random"])
+def test_a_searched_number_of_rounds_is_left_alone(method):
+    spaces = {"hist GBM": {"model__max_iter": [61, 73]}}
+    tuned = tune(only("hist GBM"), X, y, candidates=2, spaces=spaces, method=method, cv=2)
+    best = tuned.best["hist GBM"][-1]
+    assert best.n_iter_ == best.max_iter in (61, 73)
+
+
+class LogisticWithAlpha(LogisticRegression):
+    """Stands in for scikit-learn 1.10, where `alpha` replaces `C`."""
+
+    def __init__(self, alpha=1.0):
+        super().__init__()
+        self.alpha = alpha
+
+
+def test_logistic_regression_is_searched_by_the_penalty_that_it_has():
+    assert list(default_space(LogisticWithAlpha(), n_train=100)) == ["alpha"]
+    assert (
+        default_space(LogisticRegression(), n_train=100).keys()
+        <= LogisticRegression().get_params().keys()
+    )
 
 
 def test_the_spelling_of_labels_changes_no_race():

@@ -51,7 +51,7 @@ def test_utf8_joined_to_windows_1252_is_refused(read, cell):
 
 
 def test_rows_overwritten_with_zeros_are_refused(read):
-    with pytest.raises(ValueError, match="encoding মিশ্র বা নষ্ট"):
+    with pytest.raises(ValueError, match=r"সারি 3.*NUL"):
         read(b"a,b\n1,2\n" + bytes(8) + b"7,8\n")
     assert len(read(b"a,b\n1,2\n" + bytes(8))) == 1
 

@@ -76,7 +76,10 @@ def test_a_header_on_two_rows_over_words(read_either):
     assert (list(table), len(table)) == (["Name", "Address City", "Address Zone"], 2)
 
 
-@pytest.mark.parametrize("header", ["Branch,a,b,c,d\nশাখা,ক,খ,গ,ঘ", "Branch,In,,Out,\n,1,2,1,2"])
+@pytest.mark.parametrize(
+    "header",
+    ["Branch,a,b,c,d\nশাখা,ক,খ,গ,ঘ", "Branch,a,b,c,d\n,kg,-,-,", "Branch,In,,Out,\n,1,2,1,2"],
+)
 def test_a_doubtful_second_row_is_named(read_either, header):
     with pytest.raises(ValueError, match=r"সারি 1 ও সারি 2.*দুই সারিতে.*header_row=2"):
         read_either(f"{header}\n{FIGURES}")
