@@ -11,7 +11,8 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
-from bazar_churn.columns.schema import as_frame, written_kinds
+from bazar_churn.columns import as_frame
+from bazar_churn.columns.schema import written_kinds
 from bazar_churn.preparation import AsCategories, Ordinal, Scaled
 from bazar_churn.validation import as_target
 

@@ -235,7 +235,7 @@ class Cells:
             real |= texts == "-"
         texts, counts = texts[real].tolist(), self.counts[real]
         # In a long column of identifiers, aB3 and Ab3 are two customers.
-        if len(texts) >= max(100, 0.9 * self.counts.sum()):
+        if len(texts) >= max(100, 0.9 * counts.sum()):
             return tuple(texts)
         keys = values.spelling_keys(texts)
         if len(set(keys)) == len(keys):

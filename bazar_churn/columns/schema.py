@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -10,11 +9,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bazar_churn.columns.cells import Cells, Kind
+from bazar_churn.columns.habits import Habits
 from bazar_churn.columns.missing import missing_codes
 from bazar_churn.columns.names import find_name, require_columns
-from bazar_churn.columns.values import CODE
-
-SMALLEST_LONG_CODE = 8801 * 10**9  # a Bangladeshi phone number with its country code
+from bazar_churn.columns.storage import (
+    as_floats,
+    as_frame,
+    declared_text,
+    own_frame,
+    stored_kind,
+    usual_type,
+)
 
 
 class Column(NamedTuple):
@@ -25,53 +30,6 @@ class Column(NamedTuple):
     spellings: tuple[str, ...] = ()
     missing: tuple[float, ...] = ()
     unit: str = ""
-
-
-def _from_polars(column: Any) -> Any:
-    """Convert one column. polars' own `to_pandas` would need pyarrow."""
-    if str(column.dtype).startswith(("Categorical", "Enum")):
-        return pd.Categorical(column.to_list())
-    if column.dtype.is_integer() and column.has_nulls():  # Floats would round a long code.
-        return pd.array(column.to_list())
-    return column.to_numpy()
-
-
-def as_frame(X: Any) -> pd.DataFrame:
-    """Give a pandas or polars table, an array, or one row as a Series or dict, as a DataFrame."""
-    if type(X).__module__.startswith("polars"):
-        X = pd.DataFrame({column.name: _from_polars(column) for column in X})
-    elif isinstance(X, pd.Series) or (isinstance(X, dict) and not any(map(np.ndim, X.values()))):
-        X = pd.DataFrame([X]).infer_objects()
-    table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X)
-    if not table.columns.is_unique:
-        repeated = table.columns[table.columns.duplicated()][0]
-        raise ValueError(f"'{repeated}' নামে একাধিক কলাম আছে; প্রতিটির আলাদা নাম দিন।")
-    return table
-
-
-def _stored_kind(series: pd.Series) -> Kind | None:
-    """Give the kind of a column that is stored as one, and None for cells that must be read."""
-    if series.dtype.kind == "M" or isinstance(series.dtype, pd.PeriodDtype):
-        return "date"
-    if series.dtype.kind == "b":
-        return None if series.hasnans else "boolean"
-    if series.dtype.kind in "iuf":
-        return None if _are_long_codes(series) else "number"
-    return "number" if series.dtype.kind == "m" else None
-
-
-def _are_long_codes(series: pd.Series) -> bool:
-    """Tell phone and card numbers from quantities. A float of 16 digits is a quantity."""
-    numbers = np.asarray(series) if isinstance(series.dtype, np.dtype) else _floats(series)
-    if not np.fmax.reduce(numbers, initial=0) >= SMALLEST_LONG_CODE:
-        return False
-    if series.dtype.kind == "f" and (np.nanmax(numbers) >= 1e15 or (numbers % 1 > 0).any()):
-        return False
-    return any(CODE.fullmatch(f"{n:.0f}") for n in numbers[numbers >= SMALLEST_LONG_CODE])
-
-
-def _floats(series: pd.Series) -> NDArray[np.float64]:
-    return series.to_numpy(float, na_value=np.nan) if series.dtype != float else series.to_numpy()
 
 
 def _read(series: pd.Series, column: Column, cells: Cells | None = None) -> Any:
@@ -86,9 +44,9 @@ def _read(series: pd.Series, column: Column, cells: Cells | None = None) -> Any:
             return series.to_numpy("datetime64[us]")  # in UTC, if it has a time zone
         return (cells or Cells(series)).as_dates(convention)
     if series.dtype.kind == "m":
-        numbers = _floats(series / pd.Timedelta(days=1))
+        numbers = as_floats(series / pd.Timedelta(days=1))
     elif series.dtype.kind in "biuf":
-        numbers = _floats(series)
+        numbers = as_floats(series)
     else:
         cells = cells or Cells(series, column.unit)
         numbers = cells.as_numbers(convention, truths=column.kind == "boolean")
@@ -97,44 +55,6 @@ def _read(series: pd.Series, column: Column, cells: Cells | None = None) -> Any:
 
 def _without(numbers: NDArray[np.float64], codes: tuple[float, ...]) -> NDArray[np.float64]:
     return np.where(np.isin(numbers, codes), np.nan, numbers) if codes else numbers
-
-
-@dataclass(frozen=True)
-class _Habits:
-    """What settles a value with two readings when its own column does not."""
-
-    decimal: str | None
-    dayfirst: bool | None
-    usual_decimal: str | None
-    columns: list[tuple[pd.Series, Kind, Cells | None]]
-
-    def convention(self, cells: Cells | None, kind: Kind) -> Any:
-        stated = self.dayfirst if kind == "date" else self.decimal
-        for choice in (cells and cells.proof(kind), stated):
-            if choice is not None:
-                return choice
-        if kind == "date":
-            return self.shown_order
-        return "." if cells and cells.are_bengali() else self.shown_mark
-
-    @cached_property
-    def shown_order(self) -> bool | None:
-        orders = {c.proof(kind) for _, kind, c in self.columns if c and kind == "date"} - {None}
-        return orders.pop() if len(orders) == 1 else None
-
-    @cached_property
-    def shown_mark(self) -> str | None:
-        """The decimal mark on which the columns agree, or else the usual one."""
-        written = [cells for _, kind, cells in self.columns if cells and kind == "number"]
-        marks = {cells.proof("number") for cells in written} - {None}
-        if "," not in marks:
-            return "." if marks else self.usual_decimal
-        floats = (series for series, _, _ in self.columns if series.dtype.kind == "f")
-        if "." in marks or any((series % 1 > 0).any() for series in floats):
-            return self.usual_decimal
-        # 1,2 and 1,3 may be ticked options, so they raise a doubt and settle nothing.
-        is_sure = any(len(c.choices) < 2 and c.proof("number") for c in written)
-        return "," if is_sure else None
 
 
 def _learn(
@@ -148,13 +68,13 @@ def _learn(
     """Give each column with the way to read it. `kinds` overrules what its cells show."""
     seen: list[tuple[pd.Series, Kind, Cells | None]] = []
     for name, series in table.items():
-        if stored := _stored_kind(series):
+        if stored := stored_kind(series):
             seen.append((series, stored, None))
         else:
             cells = Cells(series)
             told = "text" if name in verbatim else kinds.get(name)
             seen.append((series, told or cells.kind(), cells))
-    habits = _Habits(decimal, dayfirst, usual_decimal, seen)
+    habits = Habits(decimal, dayfirst, usual_decimal, seen)
     for series, kind, written in seen:
         if kind == "text" and written:
             column = Column(kind, spellings=written.spellings(series.name in verbatim))
@@ -164,26 +84,11 @@ def _learn(
         yield series, column, written
 
 
-def _frame(arrays: dict[Any, Any], index: pd.Index) -> pd.DataFrame:
-    """Copy only the arrays that are views of the caller's table, which pandas makes read-only."""
-    own = {
-        n: np.require(a, requirements="W") if isinstance(a, np.ndarray) else a
-        for n, a in arrays.items()
-    }
-    return pd.DataFrame(own, index, copy=False)
-
-
-def declared_text(table: pd.DataFrame) -> dict[Any, Kind]:
-    """Name the columns whose owner made them categories."""
-    types = zip(table.columns, table.dtypes, strict=True)
-    return {name: "text" for name, dtype in types if isinstance(dtype, pd.CategoricalDtype)}
-
-
 def written_kinds(table: pd.DataFrame) -> dict[Any, Kind]:
     """Give the kind of each column that is not stored as numbers or dates."""
     told = declared_text(table)
     told.update(dict.fromkeys(table.attrs.get("text", ()), "text"))
-    written = {name: series for name, series in table.items() if not _stored_kind(series)}
+    written = {name: series for name, series in table.items() if not stored_kind(series)}
     return {name: told.get(name) or Cells(series).kind() for name, series in written.items()}
 
 
@@ -229,7 +134,7 @@ class Schema:
             columns[series.name], read[series.name] = column, _without(typed, column.missing)
         shared = {column: column for column in columns.values()}  # which keeps a pickle small
         schema = cls({name: shared[column] for name, column in columns.items()})
-        return schema, _frame(read, table.index)
+        return schema, own_frame(read, table.index)
 
     def only(self, names: Collection[Any]) -> Self:
         """Give the schema of some of the columns."""
@@ -240,7 +145,7 @@ class Schema:
         table = as_frame(X)
         found = require_columns(self.columns, table)
         read = {name: _read(table[found[name]], how) for name, how in self.columns.items()}
-        return _frame(read, table.index)
+        return own_frame(read, table.index)
 
 
 def tidy_columns(
@@ -284,17 +189,3 @@ def tidy_columns(
     if verbatim:  # so that a schema learnt from this table leaves them as text too
         tidy.attrs["text"] = verbatim
     return tidy
-
-
-def usual_type(series: pd.Series, kind: Kind) -> pd.Series:
-    """Store a column that has been read as pandas would: text, booleans and whole numbers as such."""
-    if kind == "text":
-        texts = series.array.categories.array.take(series.array.codes, allow_fill=True)
-        return pd.Series(texts, series.index, name=series.name, copy=False)
-    if kind == "boolean" and not series.hasnans:
-        return series.astype(bool)
-    if series.dtype == float:
-        numbers = series.to_numpy()
-        if (numbers == numbers.round()).all() and (np.abs(numbers) < 2**53).all():
-            return series.astype("int64")
-    return series

@@ -85,7 +85,7 @@ class TextFile:
                 self.has_point.add(position)
             # pandas would take 1.200 for 1.2, even where the writer meant 1,200.
             unclear = position not in self.has_point and re.search(r"\d\.\d{3}", lines)
-            if unclear or position in as_text:
+            if unclear or position in as_text or re.search(r"(?m)^0\d", lines):
                 types[position] = "object"
             elif re.search(r"(?m)^-?\d[\d.]*$", lines):
                 blanks[position] += _MARKS

@@ -172,7 +172,7 @@ def _are_labels(cells: list[str], columns: list[list[str]], beside_names: bool) 
     if all(1800 <= value <= 2100 for value in values):
         near, far = np.abs(below - 2000) <= 200, (below < 1000).all() or (below > 4000).all()
         is_run = len(values) > 3 or steps in ({1}, {5}, {10})
-        return near.mean() < 0.5 and (far or beside_names or is_run)
+        return bool(near.mean() < 0.5 and (far or beside_names or is_run))
     if len(steps) != 1 or values != sorted(set(values)):
         return False
     is_new = not any(cell in column for cell, column in zip(cells, columns, strict=True))

@@ -38,8 +38,9 @@ def _sums(body: pd.DataFrame, headers: list[int]) -> list[int]:
     numbers = np.column_stack([amounts(column) for _, column in body.items()])
     running = np.nancumsum(np.where(is_labelled[:, None], 0, numbers), axis=0)
     blocks = body.index.searchsorted(headers)
-    found, starts = [], [0]
-    for row in np.flatnonzero(is_labelled):
+    found: list[int] = []
+    starts = [0]
+    for row in np.flatnonzero(is_labelled).tolist():
         own = np.nan_to_num(numbers[row]) != 0
         for start in {0, *starts[-30:], *blocks[blocks < row][-1:]}:
             sums = running[row] - (running[start - 1] if start else 0)

@@ -185,6 +185,12 @@ def test_labels_that_start_with_a_number_stay_text(values):
     assert tidy(values).tolist() == values
 
 
+@pytest.mark.parametrize("blank", [None, "", "?"])
+def test_blanks_do_not_turn_identifiers_into_categories(blank):
+    ids = [f"{prefix}{n}" for n in range(60) for prefix in ("aB", "Ab")]
+    assert tidy(ids + [blank] * 100).dropna().tolist() == ids
+
+
 def prices_beside(options, prices):
     return tidy_columns(pd.DataFrame({"options": options, "price": prices}))["price"].tolist()
 
