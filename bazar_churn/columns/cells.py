@@ -26,18 +26,18 @@ _ADVICE = {
 
 def _as_typed(value: Any) -> Any:
     """Give 13 for 13.0, which is how pandas stores it beside a blank."""
-    return (
-        int(value)
-        if isinstance(value, float) and value.is_integer() and abs(value) < 1e15
-        else value
-    )
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
+    return int(value) if is_whole else value
 
 
 class Cells:
-    """A column's distinct values, so that each is read once however often it occurs."""
+    """A column's distinct values, so that each is read once however often it occurs.
 
-    def __init__(self, series: pd.Series) -> None:
-        self.series = series
+    `unit` is the word that may follow a number, if earlier rows have settled it.
+    """
+
+    def __init__(self, series: pd.Series, unit: str | None = None) -> None:
+        self.series, self._unit = series, unit
         is_coded = isinstance(series.dtype, pd.CategoricalDtype)
         try:
             self.codes, found = pd.factorize(
@@ -54,9 +54,17 @@ class Cells:
         self.blank = np.fromiter(map(values.BLANKS.__contains__, self.folded), bool)
 
     @cached_property
-    def present(self) -> list[int]:
+    def present(self) -> NDArray[np.intp]:
         """The values that a number or a date must account for. There, None is blank too."""
-        return np.flatnonzero(~self.blank & (np.asarray(self.folded, object) != "none")).tolist()
+        is_none = "none" in self.folded and np.asarray(self.folded, object) == "none"
+        return np.flatnonzero(~(self.blank | is_none))
+
+    @cached_property
+    def unit(self) -> str:
+        """The word after the numbers, such as kg."""
+        if self._unit is not None:
+            return self._unit
+        return values.shared_unit(self.folded[i] for i in self.present)
 
     def _where(self, position: int) -> str:
         row = self.series.index[np.argmax(self.codes == position)]
@@ -70,19 +78,19 @@ class Cells:
 
     def kind(self) -> Kind:
         """Say what most of the cells are. Reading them then names any that is not."""
-        if not self.present:
+        if not len(self.present):
             return "number" if self.blank.all() else "text"
         # A spread of rows shows what is worth trying, so free text is never parsed in full.
         rows = self.counts[self.present].cumsum()
         picks = np.searchsorted(rows, np.linspace(0, rows[-1], 100, endpoint=False), side="right")
         picks, times = np.unique(picks, return_counts=True)
         sample = [self.folded[self.present[pick]] for pick in picks]
-        if (
-            times @ [bool(values.parse_date(t) or values.DAY_MONTH.fullmatch(t)) for t in sample]
-            > 50
-        ):
+        dates = [bool(values.parse_date(t) or values.DAY_MONTH.fullmatch(t)) for t in sample]
+        if times @ dates > 50:
             return "date"
-        if times @ [bool(values.parse_number(text)) for text in sample] > 33:
+        # A few values that recur, such as 2 door and 4 door, are categories.
+        is_measure = self.unit and len(self.present) > min(12, rows[-1] / 2)
+        if is_measure or times @ [bool(values.parse_number(text)) for text in sample] > 33:
             return "number" if self._are_quantities() else "text"
         return "boolean" if set(self.folded) <= set(_TRUTHS) and self.codes.min() >= 0 else "text"
 
@@ -90,7 +98,7 @@ class Cells:
         """Tell numbers with a few slips from codes, lists and scales such as 0, 1, 2, 3+."""
         if any(values.CODE.fullmatch(self.folded[i]) for i in self.present) or self._are_lists():
             return False
-        if not (words := [i for i in self.present if i not in self.numbers]):
+        if not (words := [i for i in self.present.tolist() if i not in self.numbers]):
             return True
         n_words, n_numbers = self.counts[words].sum(), self.counts[list(self.numbers)].sum()
         is_scale = len(self.numbers) <= 12 and (
@@ -116,18 +124,17 @@ class Cells:
     def numbers(self) -> dict[int, values.Number]:
         """The values that are numbers. One stored as a number says nothing of how text was typed."""
         found = {}
-        for i in self.present:
+        for i in self.present.tolist():
             if isinstance(self.values[i], float | Decimal | bool | np.bool_):
                 found[i] = values.Number(dict.fromkeys(".,", float(self.values[i])), None)
-            elif number := values.parse_number(self.folded[i]):
+            elif number := values.parse_number(self.folded[i].removesuffix(self.unit)):
                 found[i] = number
         return found
 
     @cached_property
     def _are_iso_dates(self) -> bool:
-        return bool(
-            values.ISO_LINES.fullmatch("".join([self.texts[i] + "\n" for i in self.present]))
-        )
+        lines = "\n".join([*np.array(self.texts, object)[self.present], ""])
+        return bool(values.ISO_LINES.fullmatch(lines))
 
     @cached_property
     def _dates(self) -> Readings:
@@ -137,7 +144,7 @@ class Cells:
                 for order in (True, False)
                 if (d := values.parse_date(self.folded[i], order))
             }
-            for i in ([] if self._are_iso_dates else self.present)
+            for i in ([] if self._are_iso_dates else self.present.tolist())
         }
         return {i: options for i, options in dates.items() if options}
 
@@ -173,7 +180,7 @@ class Cells:
         read = {
             i: _TRUTHS[text] for i, text in enumerate(self.folded) if truths and text in _TRUTHS
         }
-        if words := [i for i in self.present if i not in self.numbers and i not in read]:
+        if words := [i for i in self.present.tolist() if i not in self.numbers and i not in read]:
             expected = "TRUE বা FALSE" if truths else "সংখ্যা"
             raise self._refusal(words[0], f"{expected} নয়, অথচ কলামটিতে {expected} থাকার কথা")
         units = {
@@ -199,7 +206,7 @@ class Cells:
         dates = pd.to_datetime(written, format=form, errors="coerce", utc=True, cache=False)
         if (failed := dates.isna()[self.present]).any():
             problem = "তারিখ নয়, অথচ কলামটিতে তারিখ থাকার কথা"
-            raise self._refusal(self.present[failed.argmax()], problem)
+            raise self._refusal(int(self.present[failed.argmax()]), problem)
         return (
             dates.tz_localize(None).as_unit("us").array.take(self.codes, allow_fill=True).to_numpy()
         )
@@ -228,8 +235,8 @@ class Cells:
             real |= texts == "-"
         texts, counts = texts[real].tolist(), self.counts[real]
         # In a long column of identifiers, aB3 and Ab3 are two customers.
-        if len(texts) >= max(100, 0.9 * self.counts.sum()):
-            return tuple(dict.fromkeys(texts))
+        if len(texts) >= max(100, 0.9 * counts.sum()):
+            return tuple(texts)
         keys = values.spelling_keys(texts)
         if len(set(keys)) == len(keys):
             return tuple(texts)
