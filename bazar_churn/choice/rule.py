@@ -12,7 +12,7 @@ from bazar_churn.stats import corrected_ttest
 FALSE_ALARM_RATE = 0.05
 NOT_SIMPLE = ("kNN", "MLP")
 ROWS_TO_TELL, ROWS_OF_A_CLASS_TO_TELL = 30, 10  # distinct training rows, to trust the outcome
-UNITS_TO_DISMISS_A_LINE = 100
+UNITS_TO_DISMISS_A_LINE, CHANCE_OF_A_STOPGAP = 100, 0.25
 
 
 def margin(comparison: Comparison, families: Sequence[str]) -> float:
@@ -76,10 +76,11 @@ def decide(comparison: Comparison, allowed: list[str], plan: Plan, unsure: bool)
     if family != "dummy":
         return family, "too_few_rows" if too_few else "beats_dummy"
     # So few rows cannot bear a test of five families, and a line is what they can best support.
-    line = [name for name in allowed if name in LINEAR]
-    if too_few and contenders(comparison, line):
-        return line[0], "too_few_rows"
-    if distinct.n_units < UNITS_TO_DISMISS_A_LINE and pick_family(comparison, line) != "dummy":
-        return line[0], "too_few_rows"
+    line = next(name for name in allowed if name in LINEAR)
+    limit = CHANCE_OF_A_STOPGAP if too_few else FALSE_ALARM_RATE
+    if (too_few or distinct.n_units < UNITS_TO_DISMISS_A_LINE) and _chance_of_luck(
+        comparison, line
+    ) < limit:
+        return line, "too_few_rows"
     is_unclear = too_few or len(plan.folds) < FOLDS
     return family, "too_few_rows" if is_unclear else "nothing_beats_dummy"
