@@ -80,7 +80,8 @@ def model_families(X: Any, y: Any, *, task: Task | None = None) -> dict[str, Any
     ----------
     X : DataFrame or array
         Numbers, text or `category` columns; blanks are fine. Cells are read as
-        `read_table` reads them, so "৳500" is a number and "?" is blank.
+        `read_table` reads them, so "৳500" is a number and "?" is blank. Whole-number codes
+        become categories with ``astype("category")`` or ``astype(str)``.
     y : array-like
         The target.
     task : {"classification", "regression"}, optional
@@ -105,7 +106,7 @@ def model_families(X: Any, y: Any, *, task: Task | None = None) -> dict[str, Any
     target = as_target(X, y)
     check_task(task, target)
     models = family_models(task or infer_task(target), rows=len(target))
-    kinds = written_kinds(as_frame(X))
+    kinds = written_kinds(as_frame(X), {})
     return {"dummy": models.pop("dummy")} | {
         name: Pipeline([("prepare", PREPARATIONS.get(name, Scaled)(kinds)), ("model", model)])
         for name, model in models.items()

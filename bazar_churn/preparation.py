@@ -16,6 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from bazar_churn.columns import Schema, as_frame
 from bazar_churn.columns.cells import Kind
 from bazar_churn.columns.names import require_columns
+from bazar_churn.columns.schema import written_kinds
 
 MOST_CATEGORIES = 255  # the most that hist GBM takes in a column
 
@@ -93,7 +94,8 @@ class Preparation(TransformerMixin, BaseEstimator):
         if self.kinds is None:
             schema, table = None, as_frame(X).infer_objects()
         else:
-            schema, table = Schema.learn(X, kinds=self.kinds)
+            table = as_frame(X)
+            schema, table = Schema.learn(table, kinds=written_kinds(table, self.kinds))
         self._learn(table)
         self.schema_ = schema and schema.only(self.columns_)
         numbers, codes = self._numbers_and_codes(table)

@@ -1,5 +1,6 @@
 """The fitted schema: the one place where a column's kind is decided."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -20,6 +21,8 @@ from bazar_churn.columns.storage import (
     stored_kind,
     usual_type,
 )
+
+MOST_CODES, FEWEST_CODED_ROWS = 255, 30
 
 
 class Column(NamedTuple):
@@ -84,12 +87,28 @@ def _learn(
         yield series, column, written
 
 
-def written_kinds(table: pd.DataFrame) -> dict[Any, Kind]:
-    """Give the kind of each column that is not stored as numbers or dates."""
-    told = declared_text(table)
-    told.update(dict.fromkeys(table.attrs.get("text", ()), "text"))
-    written = {name: series for name, series in table.items() if not stored_kind(series)}
-    return {name: told.get(name) or Cells(series).kind() for name, series in written.items()}
+def written_kinds(table: pd.DataFrame, known: Mapping[Any, Kind]) -> dict[Any, Kind]:
+    """Give a family the kind of each column that is not stored as numbers or dates.
+
+    `astype(str)` is how codes are handed to a family as categories. Beside stored numbers it
+    shows, since whatever read those would have read the codes as numbers too.
+    """
+    told = {**known, **declared_text(table), **dict.fromkeys(table.attrs.get("text", ()), "text")}
+    has_numbers = any(dtype.kind in "iuf" for dtype in table.dtypes)
+
+    def kind(series: pd.Series) -> Any:
+        if series.name in told:
+            return told[series.name]
+        cells = Cells(series)
+        return "text" if has_numbers and _are_codes_made_text(cells) else cells.kind()
+
+    return {name: kind(series) for name, series in table.items() if not stored_kind(series)}
+
+
+def _are_codes_made_text(cells: Cells) -> bool:
+    is_plain = (isinstance(v, str) and re.fullmatch(r"-?[0-9]+(\.0)?", v) for v in cells.values)
+    rows, distinct = len(cells.codes), len(cells.values)
+    return rows >= FEWEST_CODED_ROWS and 1 < distinct <= min(MOST_CODES, rows / 3) and all(is_plain)
 
 
 @dataclass(frozen=True)

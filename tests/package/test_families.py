@@ -85,3 +85,15 @@ def test_every_regressor_learns_a_price_in_lakhs():
 def test_a_bad_column_is_named(table, cause):
     with pytest.raises(ValueError, match=cause):
         model_families(table, y)["forest"].fit(table, y)
+
+
+@pytest.mark.parametrize("made_from_text", [True, False])
+def test_codes_turned_to_text_are_categories(made_from_text):
+    X, y = make_churn(300)
+    X = X[["tenure_m"]].assign(zone=np.arange(300) % 64)
+    coded = X.astype({"zone": str})
+    model = model_families(coded if made_from_text else X, y)["logistic"]
+    assert len(model.fit(coded, y)[0].categories_["zone"]) == 64
+    as_a_file_holds_them = X.astype(str)
+    model = model_families(as_a_file_holds_them, y)["logistic"].fit(as_a_file_holds_them, y)
+    assert model[0].categories_ == {}
