@@ -4,9 +4,9 @@
 
 1. `inputs` and `target` read it into `Rows`.
 2. `doubts` settles which columns count and how rows are split. It asks `screening`, `leaks`,
-   `keys` and `clocks`, and measures both ways with `probe`.
+   `keys`, `clocks` and `neighbours`, and measures both ways with `probe`.
 3. `contest` scores each family's `candidates` on the same `splits`, and `rule` picks one.
-4. `final_test` opens the locked rows.
+4. `final_test` opens the locked rows, and `reliance` asks what the score rests on.
 5. `decision` holds the outcome, and `report` words it.
 """
 

@@ -40,25 +40,29 @@ class Candidate:
             return rows
         return rows.take(np.flatnonzero(rows.time >= np.quantile(rows.time, 1 - self.latest)))
 
-    def preparing(self, classify: bool) -> list[tuple[str, Any]]:
+    def preparing(self, rows: Rows) -> list[tuple[str, Any]]:
         if self.preparation is None:
             return []
-        return [("encode", Encoded(classify)), ("prepare", self.preparation())]
+        return [("encode", Encoded.suited_to(rows)), ("prepare", self.preparation())]
 
     def fit_as_the_pick(self, rows: Rows) -> Pipeline:
         final = self.having(n_estimators=TREES_OF_THE_PICK) if self.family == "forest" else self
         rows = self.learns_from(rows)
-        steps = [*self.preparing(rows.target.classify), ("model", clone(final.model))]
+        steps = [*self.preparing(rows), ("model", clone(final.model))]
         return Pipeline(steps).fit(rows.X, rows.y)
 
 
 def _dummies(dummy: Candidate, rows: Rows, metric: str) -> list[Candidate]:
-    """The dummy is a rival too: under MAE it says the median, and in time order what is recent."""
-    if rows.target.classify:
-        return [dummy]
-    if "absolute" in metric:
-        dummy = dummy.having(strategy="median")
-    return [dummy] if rows.time is None else [replace(dummy, latest=s) for s in (1, 0.2, 0.02)]
+    """The dummy is a rival too, so under an absolute error it says the median."""
+    is_absolute = "absolute" in metric and not rows.target.classify
+    return [dummy.having(strategy="median") if is_absolute else dummy]
+
+
+def _and_recent(settings: list[Candidate], rows: Rows, shares: list[float]) -> list[Candidate]:
+    """A quantity's level may drift, so in time order the first setting also tries the latest rows."""
+    if rows.time is None or rows.target.classify:
+        return settings
+    return [settings[0], *(replace(settings[0], latest=share) for share in shares), *settings[1:]]
 
 
 def _linear(plain: Candidate, straight: bool) -> list[Candidate]:
@@ -102,8 +106,8 @@ def short_lists(
     )
     knn, leaf = knn.having(weights="distance"), 3 if n_train < ROWS_OF_A_LARGE_TABLE else 5
     lists = [
-        _dummies(dummy, rows, metric),
-        _linear(linear, straight),
+        _and_recent(_dummies(dummy, rows, metric), rows, [0.2, 0.02]),
+        _and_recent(_linear(linear, straight), rows, [0.2]),
         [forest.having(max_features=0.33, min_samples_leaf=leaf)],
         _boosters(booster, n_train),
         [knn, knn.having(n_neighbors=min(7, knn.model.n_neighbors))],

@@ -12,6 +12,7 @@ from bazar_churn.choice.screening import is_text, is_whole
 MOST_UNDATED = 0.1
 FEWEST_MOMENTS, FEWEST_STEPS, MOST_STEPS = 4, 30, 5000
 SMOOTH, MOST_STANDSTILLS = 0.85, 0.1
+SMALLEST_STAMP = 19_000_101  # 20240131, or seconds since 1970; neither is evenly spaced
 _MONTH_FORMATS = ("%Y-%m", "%Y/%m", "%m/%Y", "%m-%Y", "%b %Y", "%B %Y", "%b-%Y", "%b-%y")
 
 
@@ -42,12 +43,14 @@ def _is_sorted_by_target(rows: Rows) -> bool:
 
 
 def _drifts_along(counter: pd.Series, measurements: Rows) -> bool:
-    """Say whether most measurements wander along evenly spaced steps, each value near the last.
+    """Say whether most measurements wander along a counter or a stamp, each value near the last.
 
     With no date as witness, less than this may be no more than a table sorted by district.
     """
     steps, first = np.unique(counter.to_numpy(), return_index=True)
-    if len(steps) < FEWEST_STEPS or np.ptp(steps) >= 1.5 * len(steps) * np.diff(steps).min():
+    if len(steps) < FEWEST_STEPS:
+        return False
+    if steps[0] < SMALLEST_STAMP and np.ptp(steps) >= 1.5 * len(steps) * np.diff(steps).min():
         return False
     rows = measurements.take(first[:MOST_STEPS])
     along = np.linspace(-1, 1, len(rows))

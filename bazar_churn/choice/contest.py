@@ -49,7 +49,7 @@ class _Prepared(NamedTuple):
 
 
 def _prepare(candidate: Candidate, train: Rows, test: Rows) -> _Prepared:
-    steps = candidate.preparing(train.target.classify)
+    steps = candidate.preparing(train)
     if not steps:
         return _Prepared(steps, train.X, test.X, 0)
     preparation = Pipeline(steps)
@@ -93,17 +93,18 @@ class Contest:
     def mean_score(self, candidate: Candidate) -> float:
         return float(np.mean([self.run([candidate], k)[0].score for k in range(len(self.folds))]))
 
-    def _first(self, short_list: list[Candidate], count: int | None, seed: int) -> list[Candidate]:
-        if count is None or short_list[0].family == "dummy":
-            return short_list
+    def _first(self, short_list: list[Candidate], count: int, seed: int) -> list[Candidate]:
         return list(islice(and_beyond(short_list, self.n_train, seed), count))
 
-    def _against_the_clock(self, short_list: list[Candidate], budget: Budget) -> list[Trial]:
-        """The first fold's share of the time decides how many candidates all folds try."""
-        if budget.seconds is None or short_list[0].family == "dummy":
-            return self.run(self._first(short_list, budget.candidates, budget.seed), 0)
-        candidates = and_beyond(short_list, self.n_train, budget.seed)
-        return self.run(candidates, 0, budget.seconds / len(self.folds))
+    def _on_the_first_fold(self, short_list: list[Candidate], budget: Budget) -> list[Trial]:
+        """This fold's share of the budget decides how many candidates all folds try."""
+        if budget.seconds and short_list[0].family != "dummy":
+            candidates = and_beyond(short_list, self.n_train, budget.seed)
+            return self.run(candidates, 0, budget.seconds / len(self.folds))
+        if budget.candidates:  # Learning from fewer rows is no new setting.
+            count = budget.candidates + sum(candidate.latest < 1 for candidate in short_list)
+            short_list = self._first(short_list, count, budget.seed)
+        return self.run(short_list, 0)
 
     def hold(
         self, short_lists: dict[str, list[Candidate]], budget: Budget
@@ -111,7 +112,7 @@ class Contest:
         """Give the comparison of the families, and each family's best candidate."""
         n_folds, lists = len(self.folds), list(short_lists.values())
         with Workers(budget.n_jobs, len(self.rows), "মডেল বাছাই চলছে", total=n_folds) as workers:
-            first = workers.run([partial(self._against_the_clock, s, budget) for s in lists], 1)
+            first = workers.run([partial(self._on_the_first_fold, s, budget) for s in lists], 1)
             lists = [self._first(s, len(t), budget.seed) for s, t in zip(lists, first, strict=True)]
             jobs = [partial(self.run, tried, k) for k in range(1, n_folds) for tried in lists]
             trials = first + workers.run(jobs, n_folds - 1)

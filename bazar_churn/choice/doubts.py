@@ -12,6 +12,7 @@ from bazar_churn.choice.findings import Finding, worth_reporting
 from bazar_churn.choice.inputs import Table
 from bazar_churn.choice.keys import ALIKE, CONSTANT, SMALLEST_Z, Key, find_keys
 from bazar_churn.choice.leaks import find_leaks
+from bazar_churn.choice.neighbours import near_copies
 from bazar_churn.choice.probe import measure
 from bazar_churn.choice.rows import Rows
 from bazar_churn.choice.splits import CannotSplit, plan_splits
@@ -65,11 +66,16 @@ class _Inquiry:
         rows = self.adding(self.left_out("identifier"))
         return find_keys(rows, [n for n in rows.X if n not in self.table.named.keep], self.seed)
 
+    def _values_of(self, key: Key) -> pd.Series:
+        """Rows that share an amount of zero share nothing."""
+        column = self.table.X.loc[self.rows.X.index, key.name]
+        return column if key.is_label else column.mask(column == 0)
+
     def drop_leaks(self, keys: list[Key]) -> None:
         suspects = self.adding(self.left_out("date"))
         # Five orders of one customer are one witness.
         for key in [key for key in keys if key.shares_features][:1]:
-            suspects = suspects.joined_by(self.table.X[key.name])
+            suspects = suspects.joined_by(self._values_of(key))
         leaks, keep = find_leaks(suspects), self.table.named.keep
         dropped, kept = [n for n in leaks if n not in keep], [n for n in leaks if n in keep]
         self.findings.append(Finding("kept_leak", kept))
@@ -80,7 +86,7 @@ class _Inquiry:
     def _try_key(self, key: Key) -> bool:
         """Keep a key's rows together if it is the unit, and say whether that was done."""
         easy, label = self.adding([key.name]), [key.name] * key.is_label
-        safe = self.rows.joined_by(easy.X[key.name])
+        safe = self.rows.joined_by(self._values_of(key))
         # Whoever names a time means to meet the same customers again.
         may_join = key.same_answer >= CONSTANT or not self.table.named.time
         may_join &= key.is_unit and np.bincount(safe.unit).max() <= LARGEST_UNIT * len(safe)
@@ -110,6 +116,16 @@ class _Inquiry:
                 labels = screening.labels_of_units(self.rows, [*self.table.named.keep, *tried])
                 self.leave_out(Finding("identifier", labels))
                 keys = self.keys()
+
+    def join_near_copies(self) -> None:
+        if self.table.named.group != [] or (closest := near_copies(self.rows)) is None:
+            return
+        safe = self.rows.joined_by(closest)
+        if scores := measure(safe, self.rows, self.seed).scores:
+            self.findings.append(
+                Finding("near_copies", [], self.rows.n_units - safe.n_units, scores)
+            )
+            self.rows = safe
 
     def _by_the_clock(self, clock: Clock) -> tuple[str, Rows]:
         """Put the rows in time order; if that cannot be split, keep stretches of time together."""
@@ -148,10 +164,11 @@ class _Inquiry:
         numbers = self.table.X.loc[rows.X.index, self.left_out("identifier")].select_dtypes(float)
         answers = pd.Series(rows.classes == 0 if rows.target.classify else rows.y, rows.X.index)
         for name, column in numbers.items():
-            counts_rows = column.is_monotonic_increasing and (
-                screening.is_named_as_id(column) or rows.time is not None
+            is_row_number = column.is_monotonic_increasing and screening.is_named_as_id(column)
+            is_clock = (
+                rows.time is not None and column.iloc[rows.time.argsort()].is_monotonic_increasing
             )
-            if counts_rows or not screening.is_identifier(column):
+            if is_row_number or is_clock or not screening.is_identifier(column):
                 continue
             if abs(column.rank().corr(answers.rank())) * np.sqrt(rows.n_units) > SMALLEST_Z:
                 scores = measure(rows, self.adding([name]), self.seed).scores
@@ -170,5 +187,6 @@ def settle_doubts(table: Table, seed: int) -> tuple[Rows, list[Finding]]:
     inquiry.drop_leaks(keys)  # first, since beside a leak every split scores alike
     inquiry.join_units(keys)
     inquiry.order_by_time()
+    inquiry.join_near_copies()
     inquiry.question_identifiers()
     return inquiry.rows, inquiry.findings

@@ -27,6 +27,7 @@ WORDINGS = {
     "too_good": Wording(1, "score সন্দেহ করার মতো ভালো, আর তার বেশির ভাগ আসছে এই কলামগুলো থেকে। কলামগুলো রেখেছি, কারণ সৎ মাপও এত জোরালো হতে পারে।", _WITH_AND_WITHOUT, _KNOWN_IN_TIME + " না থাকলে, বা target এগুলো থেকেই হিসাব করা হলে, `drop=[...]`-এ নাম দিন।"),
     "rests_on": Wording(1, "মডেল যা পারে, তার অর্ধেকের বেশি আসছে এই একটি কলাম থেকে।", "এটি রাখলে {metric} হয় {easy}, বাদ দিলে {safe}।", "যে মুহূর্তে পূর্বাভাস দরকার, তখন কি এর মান জানা থাকবে? না থাকলে `drop=[...]`-এ নাম দিন।"),
     "repeated_identifier": Wording(3, "এই কলামে যে সারিগুলোর মান এক, তারা অন্য দিকেও মিলে যায়, যেমন মেলে একই গ্রাহকের সারি। তাই প্রতিটি ভাগে তাদের একই দিকে রেখেছি।", "এভাবে একসঙ্গে রাখলে {metric} হয় {safe}, এলোমেলো ভাগে {easy}।", "পূর্বাভাস কি নতুনদের জন্য, যারা এই টেবিলে নেই? শুধু চেনাদের জন্য হলে `group=False` দিন।"),
+    "near_copies": Wording(3, "{count}টি সারির মাপ অন্য কোনো সারির প্রায় হুবহু, যেন একই জিনিস আবার মাপা হয়েছে। তাই প্রতিটি ভাগে তাদের একই দিকে রেখেছি।", "এভাবে একসঙ্গে রাখলে {metric} হয় {safe}, এলোমেলো ভাগে {easy}।", "পূর্বাভাস কি নতুনদের জন্য, যারা এই টেবিলে নেই? শুধু চেনাদের জন্য হলে `group=False` দিন।"),
     "time": Wording(3, "প্রতিটি ভাগে মডেল আগের সারি থেকে শিখে পরের সারিতে পরীক্ষা দিয়েছে, আর সবচেয়ে নতুন সারিগুলোই তালাবন্ধ test।", "এভাবে সময়ের ক্রমে {metric} হয় {safe}, এলোমেলো ভাগে {easy}।", _FUTURE),
     "time_stretches": Wording(3, "এলোমেলো ভাগে score ফাঁপিয়ে ওঠে, অথচ সময়ের ক্রমে ভাগ করলে দুই দিকে যথেষ্ট সারি থাকে না। কাছাকাছি সময়ের সারি একই দিকে রেখে তুলনা করেছি, কিন্তু তাতে ভবিষ্যতের কথা জানা যায় না, তাই কোনো মডেল বাছিনি।", "এভাবে {metric} হয় {safe}, এলোমেলো ভাগে {easy}।", _FUTURE),
     "known_values": Wording(3, "কলামটিকে category হিসেবে মডেলকে দিয়েছি, তাই score বলছে এর চেনা মানগুলোয় মডেল কেমন করবে।", "চেনা মানে {metric} হয় {easy}, অচেনা মানে {safe}।", "পূর্বাভাস কি এমন মানের জন্য, যা এই টেবিলে নেই? তাহলে `group=`-এ কলামটির নাম দিন।"),
@@ -109,7 +110,7 @@ class Finding:
         """What was seen and done, with any scores and the question, in Bengali."""
         wording = WORDINGS[self.code]
         values = ", ".join(f"{v:g}" if isinstance(v, float) else str(v) for v in self.values)
-        parts = [_BY_ROW_ORDER] if self.scores and not self.columns else []
+        parts = [_BY_ROW_ORDER] if self.code.startswith("time") and not self.columns else []
         parts.append(wording.seen.format(count=in_bengali(self.count), values=values))
         if self.scores:
             safe, easy = (as_score(s, 2) if abs(s) > 0.005 else f"{s:.2g}" for s in self.scores)

@@ -80,7 +80,8 @@ def _named(table: pd.DataFrame, given: dict[str, Any]) -> Named:
     for a, b in combinations(named, 2):
         if (a == "target" or "drop" in (a, b)) and (both := set(named[a]) & set(named[b])):
             raise ValueError(f"{both.pop()!r} কলামটি {a} আর {b} দুই জায়গাতেই আছে; একটিতে রাখুন।")
-    return Named(**named | dict.fromkeys(off))
+    named |= dict.fromkeys(off)
+    return Named(**named)
 
 
 def _moments(cells: pd.Series, typed: pd.Series) -> pd.Series:

@@ -76,30 +76,28 @@ def _witnesses(rows: Rows) -> _Witnesses:
     )
 
 
-def _shares(key: pd.Series, witnesses: _Witnesses, rng: np.random.Generator) -> NDArray | None:
+def _shares(key: pd.Series, witnesses: _Witnesses, rng: np.random.Generator) -> NDArray:
     """Give the share of each witness's usual distance that vanishes within a value of `key`."""
     codes = pd.factorize(key, sort=True)[0]
     shuffled = rng.permutation(np.flatnonzero(codes >= 0))
     order = shuffled[np.argsort(codes[shuffled], kind="stable")]
-    same = codes[order[1:]] == codes[order[:-1]]
-    if same.sum() < FEWEST_PAIRS or same.all():
-        return None
-    inside, between = (rng.permutation(np.flatnonzero(pairs)) for pairs in (same, ~same))
-    within = witnesses.distances(order[inside], order[inside + 1])
+    inside = rng.permutation(np.flatnonzero(np.diff(codes[order]) == 0))
+    if len(inside) < FEWEST_PAIRS:
+        return np.zeros(len(witnesses.distinct))
+    first = order[inside]
+    within = witnesses.distances(first, order[inside + 1])
     # Only the rows that repeat set the usual distance: a common zero is no sign of a key.
-    repeating = order[inside]
-    usual = witnesses.distances(rng.permutation(repeating), rng.permutation(repeating))
+    usual = witnesses.distances(rng.permutation(first), rng.permutation(first))
     baseline = usual.mean(axis=0)
     if not is_text(key):  # Rows of one age are alike, but no more than rows a year apart.
-        baseline = np.minimum(
-            baseline, witnesses.distances(order[between], order[between + 1]).mean(0)
-        )
+        next_code = np.where(codes[first] < codes.max(), codes[first] + 1, codes[first] - 1)
+        start, end = (codes[order].searchsorted(next_code, side) for side in ("left", "right"))
+        adjacent = order[rng.integers(start, np.maximum(end, start + 1))]
+        baseline = np.minimum(baseline, witnesses.distances(first, adjacent).mean(axis=0))
     gain = baseline - within.mean(axis=0)
-    n_pairs = len(within) if is_text(key) else min(len(within), len(between))
-    is_real = gain * np.sqrt(n_pairs) > SMALLEST_Z * usual.std(axis=0) * np.where(
-        within.any(0), 1, 0.5
-    )
-    return np.divide(gain, baseline, out=np.zeros(len(gain)), where=is_real & (baseline > 0))
+    spread = np.sqrt((usual.var(axis=0) + within.var(axis=0)) / len(within))
+    is_real = (gain > SMALLEST_Z * spread) & [*(n != key.name for n in witnesses.names), True]
+    return np.divide(gain, baseline, out=np.zeros(len(gain)), where=is_real)
 
 
 def _evidence(key: pd.Series, shares: NDArray, seen: _Witnesses) -> NDArray[np.bool_]:
@@ -116,12 +114,14 @@ def _judge(key: pd.Series, rows_a_value: float, shares: NDArray, seen: _Witnesse
     n_keys, counted = key.nunique(), _evidence(key, shares, seen)
     shared, constant = counted & (shares >= SHARED), counted & (shares >= CONSTANT)
     likeness = float(shares[counted].mean()) if counted.any() else 0
+    a_little = shares[counted] >= ALIKE / 2
+    are_all_a_little_alike = a_little.sum() >= max(4, 0.75 * len(a_little))
     is_small = n_keys > MANY_VALUES and rows_a_value < ROWS_OF_A_LARGE_GROUP
     shares_features = (
         (constant.any() and _combinations(seen, constant) >= n_keys / 2)  # a fingerprint
         or (is_small and constant.any() and seen.distinct[constant].max() > MANY_VALUES)
         or (shared.sum() >= 2 and (is_small or likeness >= ALIKE))
-        or (likeness >= ALIKE and n_keys > MANY_VALUES)
+        or (n_keys > MANY_VALUES and (likeness >= ALIKE or are_all_a_little_alike))
     )
     same_answer = float(shares[-1]) if n_keys > MANY_VALUES else 0
     return Key(key.name, holds_labels(key), is_small, bool(shares_features), likeness, same_answer)
@@ -150,7 +150,7 @@ def find_keys(rows: Rows, names: Collection[Any], seed: int) -> list[Key]:
     witnesses, keys = _witnesses(sample), []
     for name in names:
         shares = _shares(sample.X[name], witnesses, rng)
-        if shares is not None and np.count_nonzero(shares) > (name in witnesses.names):
+        if shares.any():
             rows_a_value = float(rows.X[name].count() / rows.X[name].nunique())
             keys.append(_judge(sample.X[name], rows_a_value, shares, witnesses))
     return sorted(keys, key=lambda key: -(key.likeness + key.same_answer + key.is_label / 4))

@@ -9,6 +9,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.model_selection import KFold
 from sklearn.preprocessing import SplineTransformer, TargetEncoder
 
+from bazar_churn.choice.rows import Rows
+from bazar_churn.choice.screening import NEARLY_ALL
 from bazar_churn.preparation import Codes, Numbers, Scaled
 
 MANY_CATEGORIES = 100
@@ -36,10 +38,18 @@ class Encoded(TransformerMixin, BaseEstimator):
     """Give a category with many values, or a numeric code, as its rows' mean answer.
 
     A training row is encoded from the other folds, so that its own answer stays out of it.
+    `find_codes` is for independent rows: where they come in units, a customer's age would pass
+    for a code.
     """
 
-    def __init__(self, classify: bool) -> None:
+    def __init__(self, classify: bool, find_codes: bool) -> None:
         self.classify = classify
+        self.find_codes = find_codes
+
+    @classmethod
+    def suited_to(cls, rows: Rows) -> Self:
+        are_independent = rows.time is None and rows.n_units >= NEARLY_ALL * len(rows)
+        return cls(rows.target.classify, are_independent)
 
     def _codes(self, X: pd.DataFrame) -> NDArray[np.intp]:
         return np.column_stack([known.get_indexer(X[name]) for name, known in self.known_.items()])
@@ -60,7 +70,8 @@ class Encoded(TransformerMixin, BaseEstimator):
             answers = {label: (y == label).to_numpy(float) for label in common}
         first = next(iter(answers.values()))
         many = [n for n, c in X.items() if c.dtype == "category" and c.nunique() > MANY_CATEGORIES]
-        codes = [n for n, c in X.items() if c.dtype == float and _is_code(c, first)]
+        numbers = X.select_dtypes(float).items() if self.find_codes else ()
+        codes = [name for name, column in numbers if _is_code(column, first)]
         self.known_ = {
             name: pd.Index(np.asarray(X[name].dropna().unique())) for name in many + codes
         }

@@ -40,7 +40,7 @@ def _cross_predict(rows: Rows, seed: int) -> pd.DataFrame:
     """Forecast each row that a fold scores, under its position in the table."""
     forest = RandomForestClassifier if rows.target.classify else RandomForestRegressor
     model = make_pipeline(
-        Encoded(rows.target.classify),
+        Encoded.suited_to(rows),
         Ordinal(),
         forest(25, min_samples_leaf=2, max_features=0.4, random_state=seed),
     )

@@ -117,8 +117,9 @@ def describe_target(
         )
     labels, unscored = counts.index.to_numpy(), counts.iloc[n_scored:]
     rarest = int(counts.iloc[n_scored - 1])
+    is_rare = rarest < min(RARE_SHARE, 0.5 / len(labels)) * len(y)
     findings = [
-        Finding("rare_class", [name], rarest if rarest < RARE_SHARE * len(y) else 0),
+        Finding("rare_class", [name], rarest * is_rare),
         Finding("unscored_class", [name], int(unscored.sum()), values=tuple(unscored.index)),
         Finding("rating", [name] * (task is None and y.dtype.kind == "i" and len(labels) > 2)),
     ]

@@ -124,3 +124,29 @@ def test_a_copy_joins_two_groups_and_a_blank_group_joins_none():
     )
     units = doubts(table, group="shop")[0].unit
     assert sorted(pd.Series(units).value_counts()) == [1, 1, 1, 1, 1, 5, 11]
+
+
+@pytest.mark.parametrize("written", ["name", "serial"])
+def test_subjects_that_are_a_little_alike_in_everything_are_units(rng, written):
+    who = np.repeat(np.arange(40), 20)
+    table = pd.DataFrame(rng.normal(size=(40, 8))[who] + rng.normal(0, 0.8, (800, 8)))
+    table = table.assign(
+        ref=KEYS[written](who), y=rng.normal(size=40)[who] + rng.normal(0, 0.5, 800)
+    )
+    assert kept_together(doubts(table)[0], who)
+
+
+def test_a_sample_measured_twice_stays_together(rng):
+    once = noise(400)
+    again = once.assign(**{f"x{k}": once[f"x{k}"] + rng.normal(0, 0.01, 400) for k in range(5)})
+    decision = choose(pd.concat([once, again]))
+    assert decision.family == "dummy" and found(decision)["near_copies"].count > 390
+
+
+def test_a_unit_s_own_number_is_not_taken_for_a_code(linear_only, rng):
+    product, x = rng.integers(100, size=1500), rng.normal(size=1500)
+    y = x + rng.normal(size=100)[product]
+    table = pd.DataFrame(
+        {"ref": product, "price": rng.integers(10, 500, 100)[product], "x": x, "y": y}
+    )
+    assert list(choose(table, group="ref").model[:-1].get_feature_names_out()) == ["price", "x"]

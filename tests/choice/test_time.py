@@ -12,6 +12,8 @@ CLOCKS = {
     "month": days(500).strftime("%Y-%m"),
     "named month": days(500).strftime("%b %Y"),
     "counter": np.arange(500) + 1,
+    "digits": days(500).strftime("%Y%m%d").astype(int),
+    "seconds": 1_700_000_000 + np.arange(500) ** 2,
 }
 
 
@@ -20,7 +22,7 @@ def test_unrelated_walks_are_put_in_time_order_even_if_the_rows_are_not(clock):
     rows, findings = doubts(walks().assign(when=CLOCKS[clock]).sample(frac=1, random_state=0))
     in_order, shuffled = findings["time"].scores
     assert findings["time"].columns == ["when"] and shuffled > in_order + 0.3
-    assert rows.time is not None and "when" not in rows.X
+    assert rows.time is not None and "when" not in rows.X and "telling_identifier" not in findings
 
 
 def test_with_no_date_the_order_of_the_rows_serves():
@@ -68,7 +70,9 @@ def test_rows_with_no_date_are_counted_and_the_owner_can_opt_out():
 
 
 def test_where_the_future_holds_one_class_no_skill_is_claimed():
-    table = walks().assign(when=days(500), y=(np.arange(500) // 60 % 2 == 1) & (np.arange(500) < 280))
+    table = walks().assign(
+        when=days(500), y=(np.arange(500) // 60 % 2 == 1) & (np.arange(500) < 280)
+    )
     decision = choose(table)
     assert "time_stretches" in found(decision) and "জানা গেল না" in text_of(decision)
     assert (decision.family, decision.verdict) == ("dummy", "too_few_rows")
@@ -95,3 +99,11 @@ def test_a_panel_is_scored_on_new_groups_at_later_times(linear_only):
 def test_ordered_categories_serve_as_time(linear_only):
     terms = pd.Categorical.from_codes(np.arange(400) // 40, [*"zyxwvutsrq"], ordered=True)
     assert choose(line(400).assign(term=terms), time="term").test_rows.min() == 320
+
+
+def test_a_rule_under_a_rising_level_is_found(rng):
+    x, error = rng.normal(size=(2, 730))
+    decision = choose(
+        pd.DataFrame({"when": days(730), "x": x, "y": np.arange(730) / 100 + 2 * x + error})
+    )
+    assert "time" in found(decision) and decision.family == "ridge" and decision.test_score > 0
