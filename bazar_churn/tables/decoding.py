@@ -5,7 +5,7 @@ import re
 
 from bazar_churn.tables.limits import SAVE_AS, WRONG_KIND
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # Nearly any bytes are valid Windows-1252. These are UTF-8 or another alphabet taken for it.
 _GARBLED = re.compile("à[¦§]|[ÂÃ][\xa0-\xbf]|â[€‚]|[À-ÿ]{4}")
 _OTHER_FORMAT = re.compile(rb'\s*(<[!?]|<html|<table|\[\s*[{[]|\{\s*"|%PDF)', re.IGNORECASE)
@@ -38,7 +38,7 @@ def _decode(data: bytes) -> bytes:
     ).best()
     if match is None or (match.encoding == "cp1252" and _GARBLED.search(str(match))):
         raise ValueError(_DAMAGED)
-    utf8 = data if match.encoding in ("ascii", "utf_8") else match.output()
+    utf8 = data if match.encoding == "utf_8" else match.output()
     if (at := utf8.rstrip(b"\0").find(b"\0")) >= 0:  # At the end, zeros are only padding.
         line = utf8.count(b"\n", 0, at) + 1
         raise ValueError(
