@@ -95,7 +95,7 @@ def contest(spec: RealTable, seed: int, rivals: tuple[str, ...] = RIVALS) -> lis
     """
     table = spec.honest()
     train, held_out = (table.iloc[rows] for rows in spec.hold_out(table, seed))
-    options = {"group": spec.group, "seed": seed, "n_jobs": 1}
+    options: dict[str, Any] = {"group": spec.group, "seed": seed, "n_jobs": 1}
     released = first_release().choose_model
     results: dict[str, dict[str, Any]] = {}
     work: dict[str, Callable[[], Any]] = {

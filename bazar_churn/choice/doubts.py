@@ -67,9 +67,11 @@ class _Inquiry:
         return find_keys(rows, [n for n in rows.X if n not in self.table.named.keep], self.seed)
 
     def _values_of(self, key: Key) -> pd.Series:
-        """Rows that share an amount of zero share nothing."""
+        """Rows that share an amount's floor, such as the many with none, share nothing."""
         column = self.table.X.loc[self.rows.X.index, key.name]
-        return column if key.is_label else column.mask(column == 0)
+        counts = column.value_counts()
+        is_floor = not key.is_label and counts.iloc[0] > 3 * counts.iloc[1]
+        return column.mask(column == counts.index[0]) if is_floor else column
 
     def drop_leaks(self, keys: list[Key]) -> None:
         suspects = self.adding(self.left_out("date"))

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from bazar_churn.columns import serials
 from bazar_churn.columns.cells import Cells, Kind
 from bazar_churn.columns.habits import Habits
 from bazar_churn.columns.missing import missing_codes
@@ -45,7 +46,10 @@ def _read(series: pd.Series, column: Column, cells: Cells | None = None) -> Any:
             series = series.dt.to_timestamp()
         if series.dtype.kind == "M":
             return series.to_numpy("datetime64[us]")  # in UTC, if it has a time zone
-        return (cells or Cells(series)).as_dates(convention)
+        cells = cells or Cells(series)
+        if convention == serials.SERIAL and cells.kind() == "number":
+            return serials.as_dates(_read(series, Column(convention="."), cells))
+        return cells.as_dates(None if convention == serials.SERIAL else convention)
     if series.dtype.kind == "m":
         numbers = as_floats(series / pd.Timedelta(days=1))
     elif series.dtype.kind in "biuf":
@@ -70,13 +74,13 @@ def _learn(
 ) -> Iterator[tuple[pd.Series, Column, Cells | None]]:
     """Give each column with the way to read it. `kinds` overrules what its cells show."""
     seen: list[tuple[pd.Series, Kind, Cells | None]] = []
+    told = {**kinds, **dict.fromkeys(verbatim, "text")}
     for name, series in table.items():
         if stored := stored_kind(series):
             seen.append((series, stored, None))
         else:
             cells = Cells(series)
-            told = "text" if name in verbatim else kinds.get(name)
-            seen.append((series, told or cells.kind(), cells))
+            seen.append((series, told.get(name) or cells.kind(), cells))
     habits = Habits(decimal, dayfirst, usual_decimal, seen)
     for series, kind, written in seen:
         if kind == "text" and written:
@@ -84,6 +88,13 @@ def _learn(
         else:
             convention = None if kind == "boolean" else habits.convention(written, kind)
             column = Column(kind, convention, unit=written.unit if written else "")
+        may_be_dates = series.name not in told and serials.is_named_as_date(series.name)
+        if (
+            may_be_dates
+            and kind == "number"
+            and serials.are_serials(_read(series, column, written))
+        ):
+            column, written = Column("date", serials.SERIAL), written or Cells(series)
         yield series, column, written
 
 
@@ -102,7 +113,12 @@ def written_kinds(table: pd.DataFrame, known: Mapping[Any, Kind]) -> dict[Any, K
         cells = Cells(series)
         return "text" if has_numbers and _are_codes_made_text(cells) else cells.kind()
 
-    return {name: kind(series) for name, series in table.items() if not stored_kind(series)}
+    # To a family, a spreadsheet's count of days is a number like any other.
+    return {
+        name: stored_kind(series) or kind(series)
+        for name, series in table.items()
+        if not stored_kind(series) or serials.is_named_as_date(name)
+    }
 
 
 def _are_codes_made_text(cells: Cells) -> bool:
