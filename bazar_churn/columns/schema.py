@@ -74,7 +74,7 @@ def _learn(
 ) -> Iterator[tuple[pd.Series, Column, Cells | None]]:
     """Give each column with the way to read it. `kinds` overrules what its cells show."""
     seen: list[tuple[pd.Series, Kind, Cells | None]] = []
-    told = {**kinds, **dict.fromkeys(verbatim, "text")}
+    told: dict[Any, Kind] = {**kinds, **dict.fromkeys(verbatim, "text")}
     for name, series in table.items():
         if stored := stored_kind(series):
             seen.append((series, stored, None))
