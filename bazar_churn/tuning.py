@@ -7,7 +7,6 @@ from math import inf
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
@@ -19,7 +18,7 @@ from bazar_churn.folds import shared_splits
 from bazar_churn.parallel import Workers
 from bazar_churn.process_state import warning_once
 from bazar_churn.scoring import resolve_scoring
-from bazar_churn.search import Params, Search
+from bazar_churn.search import Candidate, Params, Search
 from bazar_churn.spaces import Space, default_space
 from bazar_churn.validation import are_classifiers, as_target, require_count
 
@@ -114,6 +113,15 @@ def _refit(name: str, model: Any, params: Params, X: Any, y: NDArray) -> Any:
         return clone(model).set_params(**clone(params, safe=False)).fit(X, y)
 
 
+def _trials(tried: dict[str, list[Candidate]], n_folds: int) -> pd.DataFrame:
+    rows = [
+        (name, number, len(c.scores), c.mean, len(c.scores) == n_folds, c.params)
+        for name, candidates in tried.items()
+        for number, c in enumerate(candidates, start=1)
+    ]
+    return pd.DataFrame(rows, columns=["model", "candidate", "folds", "mean", "finished", "params"])
+
+
 @warning_once
 def tune(
     models: Mapping[str, Any],
@@ -171,36 +179,17 @@ def tune(
     space_of = _spaces_for(models, spaces or {}, n_train=min(len(train) for train, _ in splits))
     count = candidates or (MOST_CANDIDATES_AGAINST_A_CLOCK if seconds else DEFAULT_CANDIDATES)
 
-    rows, best_params, seconds_taken = [], {}, {}
+    tried, best_params, seconds_taken = {}, {}, {}
     with Workers(n_jobs, len(target), "tuning চলছে", total=len(models) + 0.2) as workers:
         if seconds:
             workers.warm_up()
+        shared = X, target, splits, scorer, callable(scoring), workers, seconds
         for name, model in models.items():
-            searched = {setting for part in space_of[name] for setting in part}
-            search = Search(
-                name,
-                model,
-                searched,
-                X,
-                target,
-                splits,
-                scorer,
-                callable(scoring),
-                workers,
-                seconds,
-            )
-            tried = getattr(search, method)(_draws(space_of[name], count, seed))
+            search = Search(name, model, {key for part in space_of[name] for key in part}, *shared)
+            tried[name] = getattr(search, method)(_draws(space_of[name], count, seed))
             seconds_taken[name] = search.elapsed()
-            finished = [candidate for candidate in tried if len(candidate.scores) == len(splits)]
-            winner = finished[int(np.argmax([candidate.mean for candidate in finished]))]
-            best_params[name] = search.final_params(winner)
-            rows += [
-                (name, number, len(c.scores), c.mean, len(c.scores) == len(splits), c.params)
-                for number, c in enumerate(tried, start=1)
-            ]
+            finished = [c for c in tried[name] if len(c.scores) == len(splits)]
+            best_params[name] = search.final_params(max(finished, key=lambda c: c.mean))
         refits = [partial(_refit, n, m, best_params[n], X, target) for n, m in models.items()]
         best = dict(zip(models, workers.run(refits, progress=0.2), strict=True))
-    trials = pd.DataFrame(
-        rows, columns=["model", "candidate", "folds", "mean", "finished", "params"]
-    )
-    return Tuning(best, best_params, trials, seconds_taken, metric)
+    return Tuning(best, best_params, _trials(tried, len(splits)), seconds_taken, metric)

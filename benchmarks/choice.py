@@ -7,7 +7,6 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
@@ -40,14 +39,15 @@ def rivals(options: argparse.Namespace) -> Lines:
         if len(these := runs[runs["table"].isin([spec.name for spec in part])]):
             yield _by_rival(f"**mean, {name}**", these)
     scores = runs.pivot_table("score", "table", "rival")
-    leads = scores.rsub(scores["ours"], axis=0)[list(RIVALS)]
-    errors = leads.std() / np.sqrt(len(leads))
-    yield {"table": "our lead ± SE"} | {
-        r: f"{leads[r].mean():+.4f} ± {errors[r]:.4f}" for r in RIVALS
-    }
-    yield {"table": "tables that we lose"} | {r: int((leads[r] < 0).sum()) for r in RIVALS}
+    leads = {rival: scores["ours"] - scores[rival] for rival in RIVALS[1:]}
     flattery = (runs["cv_score"] - runs["score"]).groupby(runs["rival"]).mean()
-    yield {"table": "CV score − hold-out"} | {r: f"{flattery[r]:+.4f}" for r in RIVALS[:2]}
+    summaries = {
+        "our lead ± SE": {r: f"{lead.mean():+.3f} ± {lead.sem():.3f}" for r, lead in leads.items()},
+        "tables that we lose": {r: str((lead < 0).sum()) for r, lead in leads.items()},
+        "CV score − hold-out": {r: f"{gap:+.3f}" for r, gap in flattery.dropna().items()},
+    }
+    for name, cells in summaries.items():
+        yield {"table": name} | {rival: cells.get(rival, "") for rival in RIVALS}
 
 
 def noise(options: argparse.Namespace) -> Lines:

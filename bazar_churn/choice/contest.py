@@ -129,14 +129,24 @@ class Contest:
         ), winners
 
 
-def _summarise(trials: np.ndarray) -> tuple[np.ndarray, list[float], int]:
+def _best_of(scores: np.ndarray) -> int:
+    """Give the best candidate over these folds; the first stays unless it is a standard error behind.
+
+    Choosing among equals is noise, and would cost a family more the longer its list.
+    """
+    gains = scores - scores[:, :1]
+    mean = gains.mean(axis=0)
+    error = gains.std(axis=0) / np.sqrt(max(1, len(gains) - 1))
+    return int(np.where(mean > error, mean, 0).argmax())
+
+
+def _summarise(trials: np.ndarray) -> tuple[list[float], list[float], int]:
     """Give a family's score on each fold, its costs, and the position of its best candidate.
 
-    A fold is scored by the candidate that did best on the other folds. Its own best would
-    flatter the families with the longest lists.
+    A fold is scored by the candidate that the other folds choose. Its own best would flatter
+    the families with the longest lists.
     """
     scores, fit_s, predict_s, size_kb = np.moveaxis(trials, -1, 0)
-    totals = scores.sum(axis=0)
-    best, chosen = int(totals.argmax()), (totals - scores).argmax(axis=1)
-    costs = [fit_s.sum(axis=1).mean(), predict_s[:, best].mean(), size_kb[0, best]]
-    return scores[np.arange(len(scores)), chosen], costs, best
+    honest = [own[_best_of(np.delete(scores, fold, axis=0))] for fold, own in enumerate(scores)]
+    best = _best_of(scores)
+    return honest, [fit_s.sum(axis=1).mean(), predict_s[:, best].mean(), size_kb[0, best]], best

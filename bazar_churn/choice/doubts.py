@@ -81,8 +81,10 @@ class _Inquiry:
         leaks, keep = find_leaks(suspects), self.table.named.keep
         dropped, kept = [n for n in leaks if n not in keep], [n for n in leaks if n in keep]
         self.findings.append(Finding("kept_leak", kept))
-        with_them, without = self.adding(dropped), self.rows.without(dropped)
-        scores = measure(without, with_them, self.seed)[:2] if dropped else None
+        scores = None
+        if dropped:
+            safe, easy, _ = measure(self.rows.without(dropped), self.adding(dropped), self.seed)
+            scores = None if np.isnan(safe) else (safe, easy)
         self.leave_out(Finding("leak", dropped, scores=scores))
 
     def _try_key(self, key: Key) -> bool:
