@@ -8,7 +8,7 @@ endif
 PY := $(BIN)/python
 INSTALL := $(PY) -m pip install --quiet -r requirements.txt
 
-.PHONY: book pdf site lab outputs exercises lint test bench
+.PHONY: book pdf site lab outputs exercises lint test pins bench
 
 # BOOK_SOLUTIONS=no leaves the worked solutions out of the site and the PDF.
 book: .venv/book.stamp
@@ -38,6 +38,9 @@ lint: .venv/test.stamp
 
 test: lint
 	$(PY) -m pytest
+
+pins: .venv/test.stamp
+	$(PY) -m pytest -n 4 tests/platforms/test_pins.py
 
 bench: .venv/bench.stamp
 	$(PY) -m benchmarks.speed $(ONLY)

@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote, urljoin, urlsplit
 
-import pikepdf
 from bs4 import BeautifulSoup, Tag
 from playwright.sync_api import Browser
 from pypdf import PdfReader
@@ -112,6 +111,10 @@ def print_book(site: Path, browser: Browser) -> bytes:
 
 def pack(printed: bytes) -> bytes:
     """Compress the tags for screen readers, which are half of what Chromium writes."""
+    try:
+        import pikepdf
+    except ImportError:  # not installed on macOS
+        return printed
     packed = BytesIO()
     with pikepdf.open(BytesIO(printed)) as pdf:
         pdf.save(packed, object_stream_mode=pikepdf.ObjectStreamMode.generate)

@@ -22,20 +22,22 @@ jobs:
       # The runner has Chrome. Ubuntu's own Chromium is a snap.
       CHROMIUM: google-chrome
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
+          fetch-depth: 0 # pip's filtered clone of a shallow repository never ends
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: "**/requirements*.txt"
       - run: make test
+      - run: make pins
       - name: Build the book and its PDF
         env:
           BOOK_SOLUTIONS: ${{ vars.BOOK_SOLUTIONS || 'yes' }}
         run: make site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -52,4 +54,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
