@@ -48,7 +48,9 @@ def _score(spec: RealTable, model: Any, X: pd.DataFrame, y: pd.Series) -> float:
     if spec.metric == "r2":
         return r2_score(y, model.predict(X))
     forecast = model.predict_proba(X)
-    return float(np.mean([roc_auc_score(y == c, forecast[:, i]) for i, c in enumerate(model.classes_)]))
+    return float(
+        np.mean([roc_auc_score(y == c, forecast[:, i]) for i, c in enumerate(model.classes_)])
+    )
 
 
 def _catboost(spec: RealTable, train: pd.DataFrame, seed: int) -> Any:

@@ -20,7 +20,7 @@ from benchmarks.timing import Row, side_by_side
 skore.configuration.show_progress = False
 
 SIZES = (4000, 16000, 64000)
-GOALS = {"plain loop, k-d tree": "2.5×", "same estimators, n_jobs=-1": "1×", "skore": "2×"}
+RIVALS = ("same estimators, n_jobs=-1", "skore", "plain loop, k-d tree")
 READ = "import sys, pandas; X, y = pandas.read_pickle(sys.argv[1]); "
 FIRST_CALLS = {
     "theirs": "from benchmarks.published import *; loop(published_families(X), X, y)",
@@ -68,9 +68,7 @@ def _first_call() -> Row:
         }
         theirs, ours = side_by_side(processes, repeats=5)[0].values()
     work = "first `compare` in a new process, 1,000 rows"
-    return Row(
-        work, "plain loop", f"{theirs:.1f} s", f"{ours:.1f} s", f"{theirs / ours:.2f}×", "1×"
-    )
+    return Row(work, "plain loop", f"{theirs:.1f} s", f"{ours:.1f} s", f"{theirs / ours:.2f}×")
 
 
 def rows() -> Iterator[Row]:
@@ -78,8 +76,8 @@ def rows() -> Iterator[Row]:
     times = pd.DataFrame([_seconds_at(size, repeats=3) for size in SIZES])
     listed = times.apply(lambda column: " / ".join(f"{value:.1f}" for value in column) + " s")
     work = f"`compare`, {' / '.join(f'{size:,}' for size in SIZES)} rows"
-    for rival, goal in GOALS.items():
+    for rival in RIVALS:
         ratios = times[rival] / times["ours"]
         ratio, note = f"{geometric_mean(ratios):.2f}×", f"lowest {ratios.min():.2f}×"
-        yield Row(work, rival, listed[rival], listed["ours"], ratio, goal, note)
+        yield Row(work, rival, listed[rival], listed["ours"], ratio, note)
     yield _first_call()

@@ -33,7 +33,9 @@ class RealTable(NamedTuple):
         if groups.nunique() < len(table) / 2 and not self.group:  # a survey's natural repeats
             groups = np.arange(len(table))
         kind: Any = splitters.GroupKFold if self.metric == "r2" else splitters.StratifiedGroupKFold
-        return next(kind(4, shuffle=True, random_state=seed).split(table, table[self.target], groups))
+        return next(
+            kind(4, shuffle=True, random_state=seed).split(table, table[self.target], groups)
+        )
 
 
 # The families' settings and the rule were chosen on these.

@@ -18,7 +18,6 @@ from benchmarks.timing import Row, timed
 
 DATA_SEEDS = range(11, 16)
 ROWS, CANDIDATES = 4000, 20
-BUDGETS_AGAINST_TPE = (5, 10, 20, 40, 80)
 FOLDS = selection.StratifiedKFold(5, shuffle=True, random_state=1)
 SHARED = {"cv": FOLDS, "scoring": "roc_auc", "n_jobs": -1}
 X_TEST, Y_TEST = make_churn(20_000, seed=999)
@@ -37,8 +36,8 @@ def _space(model: Any) -> Space:
     return default_space(model, n_train=ROWS * 4 // 5) or {}
 
 
-def _ours(model: Any, X: pd.DataFrame, y: Any, candidates: int = CANDIDATES) -> Any:
-    return tune({"it": model}, X, y, candidates=candidates, cv=FOLDS).best["it"]
+def _ours(model: Any, X: pd.DataFrame, y: Any) -> Any:
+    return tune({"it": model}, X, y, candidates=CANDIDATES, cv=FOLDS).best["it"]
 
 
 def _random(model: Any, X: pd.DataFrame, y: Any) -> Any:
@@ -60,12 +59,10 @@ def _suggest(trial: optuna.Trial, name: str, distribution: Any) -> float:
     return trial.suggest_float(name, low, high, log=True)
 
 
-def _tpe(model: Any, X: pd.DataFrame, y: Any, prune: bool = False) -> Any:
+def _tpe(model: Any, X: pd.DataFrame, y: Any) -> Any:
     def objective(trial: optuna.Trial) -> float:
         params = {name: _suggest(trial, name, values) for name, values in _space(model).items()}
         candidate = clone(model).set_params(**params)
-        if not prune:
-            return selection.cross_val_score(candidate, X, y, **SHARED).mean()
         scores: list[float] = []
         for fold, split in enumerate(FOLDS.split(X, y)):
             scores.extend(selection.cross_val_score(candidate, X, y, **SHARED | {"cv": [split]}))
@@ -96,10 +93,10 @@ def _measure(model: Any, searchers: dict[str, Searcher]) -> pd.DataFrame:
     return table.groupby("searcher", sort=False).agg({"seconds": "median", "auc": "mean"})
 
 
-def _row(work: str, against: str, theirs: pd.Series, ours: pd.Series, goal: str) -> Row:
+def _row(work: str, against: str, theirs: pd.Series, ours: pd.Series) -> Row:
     times = f"{theirs.seconds:.1f} s", f"{ours.seconds:.1f} s"
     note = f"test AUC {theirs.auc:.4f}, ours {ours.auc:.4f}"
-    return Row(work, against, *times, f"{theirs.seconds / ours.seconds:.2f}×", goal, note)
+    return Row(work, against, *times, f"{theirs.seconds / ours.seconds:.2f}×", note)
 
 
 def rows() -> Iterator[Row]:
@@ -114,23 +111,16 @@ def rows() -> Iterator[Row]:
         "halving search over rounds": partial(
             _halving, resource="model__max_iter", max_resources=300
         ),
-        "TPE with a halving pruner": partial(_tpe, prune=True),
+        "TPE with a halving pruner": _tpe,
     }
-    ladder = {f"{n} candidates": partial(_ours, candidates=n) for n in BUDGETS_AGAINST_TPE}
-    found = _measure(boosting, pair | others | ladder | {"TPE": _tpe})
+    found = _measure(boosting, pair | others)
     work, ours = f"`tune`, hist GBM, {CANDIDATES} candidates", found.loc["ours"]
-    yield _row(work, random, found.loc[random], ours, "5×")
+    yield _row(work, random, found.loc[random], ours)
     for name in others:
-        yield _row(work, name, found.loc[name], ours, "none")
-
-    tpe, rungs = found.loc["TPE"], found.loc[list(ladder)]
-    reached = rungs[rungs["auc"] >= tpe.auc]
-    rung = reached.iloc[0] if len(reached) else rungs.loc[rungs["auc"].idxmax()]
-    work = f"`tune`, hist GBM, {'to' if len(reached) else 'short of'} TPE's AUC ({rung.name})"
-    yield _row(work, f"{CANDIDATES} trials of TPE", tpe, rung, "3×")
+        yield _row(work, name, found.loc[name], ours)
 
     each = pd.concat([found.loc[list(pair)], *(_measure(model, pair) for model in models.values())])
     total = each.groupby(level=0).agg({"seconds": "sum", "auc": "mean"})
-    row = _row("`tune`, four families", random, total.loc[random], total.loc["ours"], "3×")
+    row = _row("`tune`, four families", random, total.loc[random], total.loc["ours"])
     loss = (each.loc[random, "auc"].to_numpy() - each.loc["ours", "auc"].to_numpy()).max()
     yield row._replace(note=f"{row.note}; worst family {-loss:+.4f}")

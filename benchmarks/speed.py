@@ -13,9 +13,7 @@ from benchmarks.timing import Row
 def _reading_rows() -> Iterator[Row]:
     for unit, (theirs, ours) in reading.measure().items():
         figures = f"{theirs:.2f}", f"{ours:.2f}", f"{ours / theirs:.2f}× theirs"
-        yield Row(
-            f"`read_table`, 500,000 rows, {unit}", "`pandas.read_csv`", *figures, "at most 3×"
-        )
+        yield Row(f"`read_table`, 500,000 rows, {unit}", "`pandas.read_csv`", *figures)
 
 
 def _print(cells: Iterable[str]) -> None:

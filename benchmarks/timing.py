@@ -12,7 +12,6 @@ class Row(NamedTuple):
     theirs: str
     ours: str
     ratio: str
-    goal: str
     note: str = ""
 
 

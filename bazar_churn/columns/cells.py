@@ -68,7 +68,10 @@ class Cells:
         picks = np.searchsorted(rows, np.linspace(0, rows[-1], 100, endpoint=False), side="right")
         picks, times = np.unique(picks, return_counts=True)
         sample = [self.folded[self.present[pick]] for pick in picks]
-        if times @ [bool(values.parse_date(t) or values.DAY_MONTH.fullmatch(t)) for t in sample] > 50:
+        if (
+            times @ [bool(values.parse_date(t) or values.DAY_MONTH.fullmatch(t)) for t in sample]
+            > 50
+        ):
             return "date"
         if times @ [bool(values.parse_number(text)) for text in sample] > 33:
             return "number" if self._are_quantities() else "text"
@@ -108,12 +111,18 @@ class Cells:
 
     @cached_property
     def _are_iso_dates(self) -> bool:
-        return bool(values.ISO_LINES.fullmatch("".join([self.texts[i] + "\n" for i in self.present])))
+        return bool(
+            values.ISO_LINES.fullmatch("".join([self.texts[i] + "\n" for i in self.present]))
+        )
 
     @cached_property
     def _dates(self) -> Readings:
         dates = {
-            i: {order: d for order in (True, False) if (d := values.parse_date(self.folded[i], order))}
+            i: {
+                order: d
+                for order in (True, False)
+                if (d := values.parse_date(self.folded[i], order))
+            }
             for i in ([] if self._are_iso_dates else self.present)
         }
         return {i: options for i, options in dates.items() if options}
@@ -146,7 +155,9 @@ class Cells:
         return {i: next(iter(options.values())) for i, options in readings.items()}
 
     def as_numbers(self, decimal: str | None, truths: bool = False) -> pd.Series:
-        read = {i: _TRUTHS[text] for i, text in enumerate(self.folded) if truths and text in _TRUTHS}
+        read = {
+            i: _TRUTHS[text] for i, text in enumerate(self.folded) if truths and text in _TRUTHS
+        }
         if words := [i for i in self.present if i not in self.numbers and i not in read]:
             expected = "TRUE বা FALSE" if truths else "সংখ্যা"
             raise self._refusal(words[0], f"{expected} নয়, অথচ কলামটিতে {expected} থাকার কথা")
@@ -214,6 +225,8 @@ class Cells:
         known = set(spellings)
         if others := [i for i, text in enumerate(self.texts) if text not in known]:
             fixes = respellings(labels[others], spellings)
-            labels[others] = [None if self.blank[i] else fixes.get(labels[i], labels[i]) for i in others]
+            labels[others] = [
+                None if self.blank[i] else fixes.get(labels[i], labels[i]) for i in others
+            ]
         codes, names = pd.factorize(labels)
         return self._spread(pd.Categorical.from_codes(codes, pd.Index(names, dtype="str")))

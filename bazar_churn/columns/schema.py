@@ -29,7 +29,9 @@ def as_frame(X: Any) -> pd.DataFrame:
     """Give a pandas or polars table, an array, or one row as a Series or dict, as a DataFrame."""
     if type(X).__module__.startswith("polars"):  # `to_pandas` would need pyarrow
         declared = [c.name for c in X if str(c.dtype).startswith(("Categorical", "Enum"))]
-        X = pd.DataFrame({c.name: c.to_numpy() for c in X}).astype(dict.fromkeys(declared, "category"))
+        X = pd.DataFrame({c.name: c.to_numpy() for c in X}).astype(
+            dict.fromkeys(declared, "category")
+        )
     elif isinstance(X, pd.Series) or (isinstance(X, dict) and not any(map(np.ndim, X.values()))):
         X = pd.DataFrame([X]).infer_objects()
     table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X)
@@ -234,7 +236,10 @@ def tidy_columns(
 def usual_type(series: pd.Series, kind: Kind) -> pd.Series:
     """Store a column that has been read as pandas would: text, booleans and whole numbers as such."""
     if kind == "text":
-        return pd.Series(series.cat.categories.array.take(series.cat.codes.to_numpy(), allow_fill=True), series.index)
+        return pd.Series(
+            series.cat.categories.array.take(series.cat.codes.to_numpy(), allow_fill=True),
+            series.index,
+        )
     if kind == "boolean":
         return series.astype(bool)
     if series.dtype == float:
