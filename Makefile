@@ -8,7 +8,7 @@ endif
 PY := $(BIN)/python
 INSTALL := $(PY) -m pip install --quiet -r requirements.txt
 
-.PHONY: book pdf site lab outputs exercises lint test pins bench
+.PHONY: book pdf site lab fix check outputs exercises lint test pins bench
 
 # BOOK_SOLUTIONS=no leaves the worked solutions out of the site and the PDF.
 book: .venv/book.stamp
@@ -23,6 +23,13 @@ site: .venv/book.stamp
 
 lab: .venv/learner.stamp
 	$(PY) -m jupyterlab notebooks
+
+# If both files of a pair were edited: ONLY=notebooks/03 KEEP=text, or KEEP=notebook.
+fix: .venv/test.stamp
+	$(PY) -m tools.fix $(ONLY) $(if $(KEEP),--keep $(KEEP))
+
+check: .venv/test.stamp
+	$(PY) -m tools.check
 
 # ONLY=03 refreshes one chapter.
 outputs: .venv/test.stamp

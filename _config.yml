@@ -2,6 +2,11 @@ title: টেবিলের ডেটায় model বাছাই
 only_build_toc_files: true
 exclude_patterns: [".*", build, dist]
 
+repository:
+  # Once the course is published, put its address here and run `make fix`: see docs/browser.md.
+  url: ""
+  branch: main
+
 execute:
   # The notebooks store their outputs, and the tests check them.
   execute_notebooks: "off"

@@ -25,6 +25,7 @@ parts:
       - file: book/glossary
       - file: book/sources
       - file: book/reference
+      - file: book/contributing
   - caption: অনুশীলনী
     chapters:
       - file: notebooks/exercises/01_baselines

@@ -43,7 +43,7 @@ def _skore(models: dict[str, Any], X: pd.DataFrame, y: Any) -> list[float]:
 def _seconds_at(rows: int, repeats: int) -> dict[str, float]:
     X, y = make_churn(rows, seed=380)
     models = model_families(X, y)
-    plain, parallel, other = GOALS
+    parallel, other, plain = RIVALS
     seconds, scores = side_by_side(
         {
             "ours": partial(_ours, models, X, y),

@@ -46,7 +46,8 @@ class HandIn:
                 "source": "".join(cell["source"]),
                 "grade_id": str(
                     cell.get("metadata", {}).get("nbgrader", {}).get("grade_id")
-                    or cell.get("id", "")
+                    or cell.get("id")
+                    or cell.get("metadata", {}).get("id", "")  # where Colab keeps it
                 ),
             }
             for cell in stored["cells"]

@@ -21,6 +21,7 @@ from instructor.assignment import (
 )
 from instructor.execution import STOPS, Limits, execute
 from instructor.hand_ins import HandIn
+from instructor.setup_cell import is_untouched_setup
 from instructor.solutions import HIDDEN_TESTS
 from instructor.worker import Outcome, Step
 
@@ -118,7 +119,8 @@ def _plan(
         is_ours = original and (
             is_test(original) or (utils.is_locked(original) and cell.source == original.source)
         )
-        if cell.cell_type == "code" and cell.source.strip() and not is_ours:
+        is_idle = not cell.source.strip() or is_untouched_setup(cell.source)
+        if cell.cell_type == "code" and not is_idle and not is_ours:
             code_after[place].append(cell.source)
 
     plan: list[tuple[Step, NotebookNode | None]]

@@ -1,6 +1,7 @@
 """Write the students' notebooks from the sources: python instructor/release.py [NAME ...]"""
 
 import argparse
+import copy
 import sys
 from pathlib import Path
 
@@ -11,11 +12,27 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from instructor.assignment import Assignment, assignment_names
 from instructor.command_line import SOURCE_FOLDER, UsageError, run
 from instructor.editions import Edition, archive_of, keep_edition
+from instructor.repository import configured_repository
+from instructor.seal import sealed
+from instructor.setup_cell import setup_cell
 
-EXERCISE_FOLDER = SOURCE_FOLDER.parents[1] / "notebooks" / "exercises"
+COURSE = SOURCE_FOLDER.parents[1]
+EXERCISE_FOLDER = COURSE / "notebooks" / "exercises"
 
 
-def release(names: list[str], source: Path, out: Path | None) -> list[Path]:
+def handout(assignment: Assignment, course: Path = COURSE) -> nbformat.NotebookNode:
+    """The student's version with the set-up cell, which is no part of any edition."""
+    notebook = copy.deepcopy(assignment.student_version)
+    repository = configured_repository(course)
+    cell = setup_cell(repository.archive if repository else "")
+    if notebook.nbformat_minor < 5:
+        del cell["id"]
+    kinds = [cell.cell_type for cell in notebook.cells]
+    notebook.cells.insert(kinds.index("code"), cell)
+    return sealed(notebook)
+
+
+def release(names: list[str], source: Path, out: Path | None, course: Path = COURSE) -> list[Path]:
     if out is None and source.resolve() != SOURCE_FOLDER:
         raise UsageError("--source-এর সঙ্গে --out-ও দিন, নইলে আপনার নিজস্ব অনুশীলনী বইয়ে ছাপা হয়ে যাবে।")
     out = out or EXERCISE_FOLDER
@@ -31,7 +48,7 @@ def release(names: list[str], source: Path, out: Path | None) -> list[Path]:
         keep_edition(
             archive_of(assignment.name, source), Edition(assignment.stamp, assignment.source)
         )
-        text = nbformat.writes(assignment.student_version) + "\n"
+        text = nbformat.writes(handout(assignment, course)) + "\n"
         path.write_text(text, encoding="utf-8", newline="\n")
     return paths
 

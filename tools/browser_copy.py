@@ -6,7 +6,10 @@ from copy import deepcopy
 
 from nbformat import NotebookNode, v4
 
-WELCOME = """<div class="alert alert-info">
+from instructor.setup_cell import SETUP_ID
+from tools.dressing import styled
+
+WELCOME = """<div class="admonition note">
 
 **এই notebook চলছে আপনার ব্রাউজারে।** আগে নিচের cell-টি চালান (Shift + Enter, বা ওপরের ▶ বোতাম)। প্রথমবার Python আর library নামতে কয়েক মিনিট লাগতে পারে, ইন্টারনেটও খরচ হবে।
 
@@ -20,13 +23,14 @@ if find_spec("piplite"):  # শুধু ব্রাউজারে: বইয�
     import piplite
 
     await piplite.install("bazar-churn")"""
-SKIPPED = """<div class="alert alert-warning">
+SKIPPED = """<div class="admonition warning">
 
-এখানকার কোড ব্রাউজারে চলে না, তাই বাদ দেওয়া হয়েছে। কোড আর তার ফল দেখুন [বইয়ের পাতায়]({page}), অথবা [নিজের কম্পিউটারে চালান](/book/how_to_run.html)।
+এই অংশের যেসব কোড চালাতে কম্পিউটার লাগে, সেগুলো এখানে বাদ দেওয়া হয়েছে। কোড আর তার ফল দেখুন [বইয়ের পাতায়]({page}), অথবা [নিজের কম্পিউটারে চালান](/book/how_to_run.html)।
 
 </div>"""
 FULL_SIZE = re.compile(r"^SMALL = False.*", re.MULTILINE)
 SMALL_SIZE = "SMALL = True  # ব্রাউজারের জন্য পরীক্ষাগুলো ছোট করা"
+SECTION = re.compile(r"^##? ", re.MULTILINE)
 RELATIVE_LINK = re.compile(r'(?:(?<=\]\()|(?<=href="))[\w./-]+\.(?:md|ipynb)(?=[)"])')
 
 
@@ -40,6 +44,7 @@ def relink(text: str, path: str) -> str:
 
     def address(link: re.Match[str]) -> str:
         target = posixpath.normpath(posixpath.join(posixpath.dirname(path), link[0]))
+        target = target.replace("notebooks/pages/", "book/")
         return link[0] if target.startswith("notebooks/") else book_page(target)
 
     return RELATIVE_LINK.sub(address, text)
@@ -48,21 +53,27 @@ def relink(text: str, path: str) -> str:
 def browser_copy(notebook: NotebookNode, path: str) -> NotebookNode:
     """Give the browser's copy of `notebook`, whose path from the project's root is `path`."""
     copy = deepcopy(notebook)
-    skipped = SKIPPED.format(page=book_page(path))
+    welcome, skipped = (styled(note.format(page=book_page(path))) for note in (WELCOME, SKIPPED))
     cells = [
-        v4.new_markdown_cell(WELCOME.format(page=book_page(path)), id="browser-welcome"),
+        v4.new_markdown_cell(welcome, id="browser-welcome"),
         v4.new_code_cell(INSTALL, id="browser-install"),
     ]
+    section_has_note = False
     for cell in copy.cells:
+        if cell.cell_type == "markdown" and SECTION.search(cell.source):
+            section_has_note = False
         if "desktop" in cell.metadata.get("tags", []):
-            if cells[-1].source != skipped:
+            if not section_has_note:
                 cells.append(v4.new_markdown_cell(skipped, id=cell.id))
-            continue
-        if cell.cell_type == "code":
+            section_has_note = True
+        elif cell.cell_type != "code":
+            cell.source = relink(cell.source, path)
+            cells.append(cell)
+        elif cell.id != SETUP_ID:
             cell.source = FULL_SIZE.sub(SMALL_SIZE, cell.source)
             cell.outputs, cell.execution_count = [], None
-        else:
-            cell.source = relink(cell.source, path)
-        cells.append(cell)
+            for folded in ("collapsed", "jupyter"):
+                cell.metadata.pop(folded, None)
+            cells.append(cell)
     copy.cells = cells
     return copy

@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 
 from jupyter_book.sphinx import build_sphinx
 
+from instructor.command_line import run
+from instructor.repository import find_repository
 from tools import ROOT
 from tools.build_lite import build_lite
 
@@ -22,6 +24,7 @@ def build_book(site: Path = SITE, *, source: Path = ROOT, lite: bool = True, pdf
     is_earlier_build = ".buildinfo" in present and ".git" not in present
     if present and not is_earlier_build:
         raise SystemExit(f"{site} ফোল্ডারে অন্য ফাইল আছে, যা মুছে যেত। একটি খালি ফোল্ডার দিন।")
+    find_repository(source)  # refuses a wrong address before the long work
     with TemporaryDirectory() as scratch:
         fresh = Path(scratch, "html").resolve()
         failure = build_sphinx(
@@ -59,4 +62,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup, Tag
 from playwright.sync_api import Browser
 from pypdf import PdfReader
 
+from instructor.command_line import run
 from tools import ROOT
 from tools.build_book import SITE, build_book
 from tools.chromium import offline_chromium
@@ -71,7 +72,7 @@ def read_article(site: Path, address: str) -> Tag:
     for cell in article.select(".cell"):
         if not cell.get_text().strip():
             cell.decompose()  # or a heading would keep to it, and not to the figure that follows
-    for link in article.select("a.term"):
+    for link in article.select("a.term, a.zip"):
         link.unwrap()
     for details in article.select("details"):
         details["open"] = ""
@@ -144,4 +145,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -26,6 +26,9 @@ class Shown(NamedTuple):
     label: str = ""
 
 
+FIGURE = Shown("<figure>")
+
+
 def is_timed(cell: NotebookNode) -> bool:
     return "timed" in cell.metadata.get("tags", [])
 
@@ -73,7 +76,7 @@ def shown_by(cell: NotebookNode) -> Iterator[Shown]:
         if output.output_type == "stream":
             yield from _lines(output.text)
         elif any(kind.startswith("image/") for kind in data):
-            yield Shown("<figure>")
+            yield FIGURE
         elif "text/html" in data:
             yield from _html(data["text/html"])
         else:

@@ -1,50 +1,129 @@
-"""Hold every decimal figure in a notebook's prose to its outputs or its code."""
+"""Hold every decimal figure in a lesson's prose to the outputs next to it."""
 
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from tools.output_check import NUMBER, is_timed, shown_by
+from tools.output_check import FIGURE, NUMBER, is_timed, shown_by
 
 # \d and Decimal both take Bengali digits.
 DECIMAL = re.compile(r"(?P<figure>\d+(?:,\d+)*\.\d+)(?P<percent>\s?(?:\\?%|শতাংশ))?")
-QUOTED = re.compile(r'<span class="quoted">.*?</span>', re.DOTALL)
-ADDRESS = re.compile(r'\]\([^)]*\)|(?:href|src|style)="[^"]*"')
+UNCHECKED = re.compile(
+    r'<span class="(?:quoted|given)">.*?</span>|```.*?```|\]\([^)]*\)|(?:href|src|style)="[^"]*"',
+    re.DOTALL,
+)
+POINTER = re.compile(r'<span data-cell="([^"]*)">.*?</span>', re.DOTALL)
+MODEL = re.compile(r"\b(?:dummy|logistic|linear|ridge|knn|forest|gbm|mlp|svm)\b")
+END_OF_CLAUSE = re.compile(r"[।;,:?!\n(]|\d\.\d+| আর | বনাম ")
 COMMENT = re.compile(r"(?:^|\s)# .*", re.MULTILINE)
 
 
-def _prose(cell: NotebookNode) -> str:
+class Figure(NamedTuple):
+    cell: int
+    offset: int  # in the cell's prose
+    text: str
+    is_percent: bool
+    pointer: str | None  # the name of the cell that the author says it comes from
+    models: set[str]  # those that its clause names before it
+
+    @property
+    def value(self) -> Decimal:
+        return Decimal(self.text.replace(",", ""))
+
+
+class Evidence(NamedTuple):
+    shown: list[tuple[Decimal, set[str]]]  # each with the models in its row, column or line
+    typed: set[Decimal]
+
+    def about(self, models: set[str]) -> set[Decimal]:
+        """If these models have numbers of their own, leave out those of other models."""
+        has_own = any(models & owners for _, owners in self.shown)
+        return {n for n, owners in self.shown if not (has_own and owners) or models & owners}
+
+    def supports(self, figure: Figure) -> bool:
+        """Sign aside. What is shown may be rounded, though not down to one significant digit."""
+        _, digits, exponent = figure.value.as_tuple()
+        slack = Decimal(5).scaleb(int(exponent) - 1) if len(digits) > 1 else 0
+        scales = (1, 100) if figure.is_percent else (1,)
+        return any(
+            abs(number * scale - figure.value) <= allowed
+            for numbers, allowed in ((self.about(figure.models), slack), (self.typed, 0))
+            for number in numbers
+            for scale in scales
+        )
+
+
+def prose_of(cell: NotebookNode) -> str:
     if cell.cell_type == "markdown":
-        return ADDRESS.sub("", QUOTED.sub("", cell.source))
+        return cell.source
     return cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
 
 
-def _evidence(notebook: NotebookNode) -> Iterator[str]:
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            yield COMMENT.sub("", cell.source)
-            if not is_timed(cell):
-                yield from (shown.text for shown in shown_by(cell))
-
-
-def unsupported_figures(notebook: NotebookNode) -> list[str]:
-    """Describe each decimal that no output or code holds, sign aside and digit for digit.
-
-    A percentage may also match its fraction. Timings and `timed` cells support nothing.
-    """
-    known = {
-        abs(Decimal(number))
-        for text in _evidence(notebook)
-        for number in NUMBER.findall(text) + NUMBER.findall(re.sub(r"(?<=\d),(?=\d)", "", text))
-    }
-    found = []
-    for number, cell in enumerate(notebook.cells, start=1):
-        prose = _prose(cell)
+def figures_in(cells: list[NotebookNode]) -> Iterator[Figure]:
+    for position, cell in enumerate(cells):
+        prose = UNCHECKED.sub(lambda match: " " * len(match[0]), prose_of(cell))
+        spans = list(POINTER.finditer(prose))
         for match in DECIMAL.finditer(prose):
-            figure = Decimal(match["figure"].replace(",", ""))
-            if figure not in known and not (match["percent"] and figure / 100 in known):
-                around = " ".join(prose[max(0, match.start() - 40) : match.end() + 20].split())
-                found.append(f"cell {number}: {match['figure']} is in no output or code: {around}")
-    return found
+            pointer = next((s[1] for s in spans if s.start() < match.start() < s.end()), None)
+            clause = END_OF_CLAUSE.split(prose[: match.start()])[-1]
+            models = set() if pointer else _models(clause)
+            is_percent = bool(match["percent"])
+            yield Figure(position, match.start(), match["figure"], is_percent, pointer, models)
+
+
+def _models(text: str) -> set[str]:
+    return set(MODEL.findall(text.lower()))
+
+
+def _numbers(text: str) -> set[Decimal]:
+    ungrouped = re.sub(r"(?<=\d),(?=\d)", "", text)
+    return {abs(Decimal(number)) for number in NUMBER.findall(f"{text} {ungrouped}")}
+
+
+def _evidence(cell: NotebookNode) -> Evidence:
+    """Comments, timings, `timed` cells and the code that draws a plot support nothing."""
+    shown = [] if is_timed(cell) else list(shown_by(cell))
+    code = "" if FIGURE in shown else COMMENT.sub("", cell.source)
+    numbers = [(n, _models(s.label or s.text)) for s in shown for n in _numbers(s.text)]
+    return Evidence(numbers, _numbers(code))
+
+
+class ProseCheck:
+    def __init__(self, cells: list[NotebookNode]) -> None:
+        self.cells = cells
+        self.evidence = {n: _evidence(c) for n, c in enumerate(cells) if c.cell_type == "code"}
+
+    def near(self, position: int) -> list[int]:
+        """The last run of code cells that showed a number, and any code since."""
+        before = [n for n in self.evidence if n <= position]
+        first = max((n for n in before if self.evidence[n].shown), default=0)
+        while first - 1 in self.evidence:
+            first -= 1
+        return [n for n in before if n >= first]
+
+    def named(self, name: str) -> list[int]:
+        return [
+            n
+            for n in self.evidence
+            if name in (self.cells[n].metadata.get("name"), self.cells[n].get("id"))
+        ]
+
+    def supports(self, figure: Figure) -> bool:
+        if figure.pointer is not None:
+            return any(self.evidence[n].supports(figure) for n in self.named(figure.pointer))
+        sources = [self.evidence[n] for n in self.near(figure.cell)]
+        # Prose may also announce a constant of the code that follows it.
+        if following := self.evidence.get(figure.cell + 1):
+            sources.append(Evidence([], following.typed))
+        return any(source.supports(figure) for source in sources)
+
+    def unsupported(self) -> list[Figure]:
+        return [figure for figure in figures_in(self.cells) if not self.supports(figure)]
+
+    def elsewhere(self, figure: Figure) -> list[int]:
+        """The cells that hold the figure, from the nearest."""
+        holders = (n for n, evidence in self.evidence.items() if evidence.supports(figure))
+        return sorted(holders, key=lambda n: (n > figure.cell, abs(n - figure.cell)))

@@ -2,44 +2,30 @@
 
 import sys
 from pathlib import Path
-from time import perf_counter
 
-import nbformat
 from nbformat import NotebookNode
-from pytest_notebook.execution import execute_notebook
-from pytest_notebook.post_processors import coalesce_streams
 
+from instructor.command_line import run
 from tools import ROOT
+from tools.dressing import plain
+from tools.editing.sources import read_notebook
+from tools.fix import chosen, fix, report
+from tools.lessons import find_lessons
 
-CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-# The lessons whose prose is held to their outputs.
-LESSONS = [*CHAPTERS, *sorted((ROOT / "book").glob("*.ipynb"))]
-SECONDS_FOR_A_CELL = 1800
+LESSONS = [lesson.notebook for lesson in find_lessons(ROOT) if not lesson.is_assignment]
 
 
 def read(path: Path) -> NotebookNode:
-    return nbformat.read(path, as_version=4)
+    return plain(read_notebook(path))
 
 
-def execute(notebook: NotebookNode) -> NotebookNode:
-    """Give a copy with fresh outputs, run in an empty folder and without progress bars."""
-    run = execute_notebook(notebook, timeout=SECONDS_FOR_A_CELL, exec_env={"TQDM_DISABLE": "1"})
-    if run.exec_error:
-        raise run.exec_error
-    fresh, _ = coalesce_streams(run.notebook, {})
-    fresh.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
-    return fresh
-
-
-def main(wanted: list[str]) -> None:
-    paths = [path for path in LESSONS if not wanted or path.name.startswith(tuple(wanted))]
-    if not paths:
-        sys.exit(f"No notebook's name starts with {' or '.join(wanted)}.")
-    for path in paths:
-        started = perf_counter()
-        nbformat.write(execute(read(path)), path)
-        print(f"{path.name}: {perf_counter() - started:.0f} s", flush=True)
+def main() -> None:
+    """An assignment runs only if it is named by its path, as in `instructor/source/03`."""
+    starts = sys.argv[1:]
+    by_path = any("/" in start for start in starts)
+    lessons = [lesson for lesson in find_lessons(ROOT) if by_path or not lesson.is_assignment]
+    report(fix(ROOT, chosen(lessons, starts), rerun=True))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    run(main)

@@ -31,6 +31,9 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: "**/requirements*.txt"
+      # An edit made in a browser changes a text, and not yet its notebook.
+      - run: make fix
+      - run: make check
       - run: make test
       - run: make pins
       - name: Build the book and its PDF

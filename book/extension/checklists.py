@@ -5,6 +5,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
+from tools.dressing import plain
+
 
 class Checklist(SphinxDirective):
     required_arguments = 1
@@ -12,7 +14,7 @@ class Checklist(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         name, path = self.env.relfn2path(self.arguments[0])
         try:
-            notebook = nbformat.read(path, as_version=4)
+            notebook = plain(nbformat.read(path, as_version=4))
         except FileNotFoundError:
             raise self.error(f"{name} does not exist") from None
         cells = [cell for cell in notebook.cells if "checklist" in cell.metadata.get("tags", [])]

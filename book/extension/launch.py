@@ -1,4 +1,4 @@
-"""Links that take a notebook off the page: download, Binder, the browser, its exercise."""
+"""Links that take a notebook off the page: download, Colab, Binder, the browser, its exercise."""
 
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -9,7 +9,9 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
-from .repository import binder_address
+from instructor.repository import find_repository
+from tools.course_zip import COURSE_ZIP, write_course_zip
+
 from .solutions import SOLUTIONS, published_notebook
 
 CHAPTERS = "notebooks/"
@@ -39,9 +41,11 @@ def launch_links(app: Sphinx, docname: str) -> list[Link]:
         lite = relative_uri(docname, "lite/notebooks/index.html")
         path = folder.removeprefix(CHAPTERS) + notebook
         links.append(Link("lite", "ব্রাউজারে চালান", f"{lite}?path={path}"))
-    if folder != SOLUTIONS and (binder := binder_address(Path(app.srcdir))):
+    if folder != SOLUTIONS and (repository := find_repository(Path(app.srcdir))):
+        if folder in (CHAPTERS, EXERCISES) and (colab := repository.colab(folder + notebook)):
+            links.append(Link("colab", "Colab-এ চালান", colab))
         query = urlencode({"labpath": folder + notebook})
-        links.append(Link("binder", "Binder-এ চালান", f"{binder}?{query}"))
+        links.append(Link("binder", "Binder-এ চালান", f"{repository.binder}?{query}"))
     for other, label in RELATED.get(folder, {}).items():
         if (target := other + page.name) in app.env.found_docs:
             links.append(Link("related", label, app.builder.get_relative_uri(docname, target)))
@@ -53,9 +57,10 @@ def is_notebook(app: Sphinx, docname: str) -> bool:
 
 
 def publish_notebooks(app: Sphinx, error: Exception | None) -> None:
-    """Put each notebook beside its page, under its own name."""
+    """Put each notebook beside its page, under its own name, and the course's ZIP at the root."""
     if error or app.builder.format != "html":
         return
+    write_course_zip(Path(app.srcdir), Path(app.outdir))
     for docname in app.env.found_docs:
         if is_notebook(app, docname):
             text = Path(app.env.doc2path(docname)).read_text(encoding="utf-8")
@@ -67,15 +72,25 @@ class BinderLink(SphinxDirective):
     """`{binder-link}`: a button that opens the whole course on Binder."""
 
     def run(self) -> list[nodes.Node]:
-        binder = binder_address(Path(self.env.srcdir))
-        if not binder:
+        repository = find_repository(Path(self.env.srcdir))
+        if not repository:
             note = (
                 "বইয়ের এই কপির সঙ্গে কোনো repository-র ঠিকানা দেওয়া নেই, তাই Binder-এর লিংকও নেই। "
                 "অন্য কোনো উপায়ে notebook চালান।"
             )
             return [nodes.paragraph(text=note, classes=["aside"])]
-        address = f"{binder}?urlpath=lab/tree/notebooks"
+        address = f"{repository.binder}?urlpath=lab/tree/notebooks"
         link = nodes.reference(text="Binder-এ খুলুন", refuri=address, classes=["button", "binder"])
+        return [nodes.paragraph("", "", link)]
+
+
+class CourseZipLink(SphinxDirective):
+    """`{course-zip}`: a button that downloads the course."""
+
+    def run(self) -> list[nodes.Node]:
+        address = relative_uri(self.env.docname, COURSE_ZIP)
+        label = f"পুরো কোর্স নামান ({COURSE_ZIP})"
+        link = nodes.reference(text=label, refuri=address, classes=["button", "zip"])
         return [nodes.paragraph("", "", link)]
 
 
@@ -83,4 +98,5 @@ def setup(app: Sphinx) -> None:
     # Off unless the caller goes on to build the browser edition, as tools.build_book does.
     app.add_config_value("book_lite", False, "html")
     app.add_directive("binder-link", BinderLink)
+    app.add_directive("course-zip", CourseZipLink)
     app.connect("build-finished", publish_notebooks)

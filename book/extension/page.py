@@ -7,6 +7,9 @@ from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from tools.course_zip import COURSE_ZIP
+
+from .corrections import correction_links
 from .figures import finish_figures
 from .glossary import GLOSSARY, link_terms, read_terms
 from .launch import is_notebook, launch_links
@@ -22,6 +25,7 @@ def finish_page(
     context: dict[str, Any],
     doctree: nodes.document | None,
 ) -> None:
+    context["course_zip"] = COURSE_ZIP
     if doctree is None:
         return
     body = BeautifulSoup(context["body"], "html.parser")
@@ -30,6 +34,7 @@ def finish_page(
         link_terms(body, terms_of(app.env), app.builder.get_relative_uri(docname, GLOSSARY))
     finish_markup(body)
     context["links"] = launch_links(app, docname)
+    context["corrections"] = correction_links(app, docname)
     context["outline"] = [
         (section["ids"][0], section[0].astext())
         for section in doctree.findall(nodes.section)

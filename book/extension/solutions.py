@@ -10,6 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
 from instructor.solutions import worked_solution
+from tools import ROOT
+from tools.dressing import plain
 
 SOLUTIONS = "instructor/source/"
 
@@ -20,7 +22,8 @@ def is_withheld(path: str) -> bool:
     if setting not in ("yes", "no"):
         # A guess here could publish the answers to a class.
         raise ConfigError(f"BOOK_SOLUTIONS-এর মান yes বা no হতে হবে, পাওয়া গেছে {setting!r}।")
-    return setting == "no" and f"{path}/".startswith(SOLUTIONS)
+    is_from_zip = not (ROOT / SOLUTIONS).is_dir()
+    return (setting == "no" or is_from_zip) and f"{path}/".startswith(SOLUTIONS)
 
 
 def published_notebook(docname: str, text: str) -> str:
@@ -30,8 +33,10 @@ def published_notebook(docname: str, text: str) -> str:
     return nbformat.writes(worked_solution(nbformat.reads(text, as_version=4)))
 
 
-def read_solution(app: Sphinx, docname: str, source: list[str]) -> None:
-    source[0] = published_notebook(docname, source[0])
+def read_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
+    if Path(app.env.doc2path(docname)).suffix == ".ipynb":
+        lesson = nbformat.writes(plain(nbformat.reads(source[0], as_version=4)))
+        source[0] = published_notebook(docname, lesson)
 
 
 def unlink_withheld(app: Sphinx, doctree: nodes.document) -> None:
@@ -46,6 +51,6 @@ def unlink_withheld(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("source-read", read_solution)
+    app.connect("source-read", read_notebook)
     # Before Sphinx collects the files to download.
     app.connect("doctree-read", unlink_withheld, priority=400)

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import nbformat
 import pandas as pd
+import yaml
 from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
@@ -69,7 +70,7 @@ OPENING = r"""# ১. গাছ আর fold
 
 মানুষ লেখে `fold` আর rain forest। গাছের কথা আগে, তারপর আবার গাছ। প্রতিটি fold-এ একটি random forest চলে।
 
-<div class="admonition tip alert alert-success">
+<div class="admonition tip">
 <p class="title">আগে আন্দাজ করুন</p>
 
 কে **জিতবে**? ভেদাঙ্ক হলো $s^2 (1/J + \rho)$।
@@ -148,7 +149,9 @@ def write_notebook(path, cells):
 def write_sample_book(root):
     for folder in ("static", "theme", "locales"):
         shutil.copytree(ROOT / "book" / folder, root / "book" / folder)
-    shutil.copy(ROOT / "_config.yml", root)
+    settings = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
+    del settings["repository"]
+    (root / "_config.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
     (root / "_toc.yml").write_text(TOC, encoding="utf-8")
     for name, text in {"welcome": WELCOME, "glossary": GLOSSARY, "checklist": CHECKLIST}.items():
         (root / "book" / f"{name}.md").write_text(text, encoding="utf-8")

@@ -1,13 +1,15 @@
 """The build's settings, and what it refuses."""
 
 import subprocess
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from nbformat.v4 import new_markdown_cell
 from sphinx.errors import ConfigError
 
-from book.extension.repository import binder_address
 from book.extension.solutions import is_withheld
+from instructor.command_line import UsageError
+from instructor.repository import find_repository
 from tests.book.sample_book import (
     ANSWER,
     HIDDEN_TEST,
@@ -45,6 +47,7 @@ def test_solutions_can_be_withheld_without_a_trace(source, tmp_path, monkeypatch
     assert files_with(site, HIDDEN_TEST) == set()
 
     monkeypatch.setenv("BOOK_SOLUTIONS", "no")
+    monkeypatch.setenv("BOOK_REPOSITORY", "https://github.com/owner/course")
     build_book(site, source=source, lite=False)
     for trace in (ANSWER, "instructor/source", "সমাধান"):
         assert files_with(site, trace) == set()
@@ -77,12 +80,15 @@ def test_a_folder_of_other_files_is_never_replaced(source, tmp_path):
     assert (source / "_toc.yml").exists()
 
 
-def test_without_an_address_there_is_no_binder_link(sample_site):
-    assert files_with(sample_site, "mybinder") == set()
+def test_without_an_address_no_link_needs_one(sample_site):
+    for host in ("mybinder.org", "colab.research", "issues/new", "/edit/"):
+        assert files_with(sample_site, host) == set()
     assert "Binder-এর লিংকও নেই" in read_html(sample_site / "book/welcome.html").text
 
 
-def test_with_an_address_pages_link_to_binder(source, tmp_path, monkeypatch):
+def test_with_an_address_pages_link_to_binder_colab_and_their_sources(
+    source, tmp_path, monkeypatch
+):
     monkeypatch.setenv("BOOK_REPOSITORY", "https://github.com/owner/course")
     build_book(tmp_path / "html", source=source, lite=False)
     for page, query in {
@@ -91,6 +97,20 @@ def test_with_an_address_pages_link_to_binder(source, tmp_path, monkeypatch):
     }.items():
         link = read_html(tmp_path / f"html/{page}.html").select_one("a.binder")
         assert link["href"] == f"https://mybinder.org/v2/gh/owner/course/HEAD?{query}"
+    for page, text in {
+        "book/glossary": "book/glossary.md",
+        "notebooks/01_trees": "book/chapters/01_trees.md",
+        "notebooks/exercises/01_trees": "instructor/source/text/01_trees.md",
+        "instructor/source/01_trees": "instructor/source/text/01_trees.md",
+    }.items():
+        html = read_html(tmp_path / f"html/{page}.html")
+        report, edit = (link["href"] for link in html.select(".corrections a"))
+        assert edit == f"https://github.com/owner/course/edit/main/{text}"
+        assert report.startswith("https://github.com/owner/course/issues/new?")
+        assert f"{page}.html" in parse_qs(urlsplit(report).query)["body"][0]
+        colab = f"https://colab.research.google.com/github/owner/course/blob/main/{page}.ipynb"
+        links = [link["href"] for link in html.select("a.colab")]
+        assert links == ([colab] if page.startswith("notebooks") else [])
 
 
 @pytest.mark.parametrize(
@@ -107,10 +127,19 @@ def test_with_an_address_pages_link_to_binder(source, tmp_path, monkeypatch):
 def test_binders_address_comes_from_the_git_remote(tmp_path, remote, repository):
     subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
     subprocess.run(["git", "remote", "add", "origin", remote], cwd=tmp_path, check=True)
-    assert binder_address(tmp_path) == (repository and f"https://mybinder.org/v2/{repository}/HEAD")
+    found = find_repository(tmp_path)
+    assert (found and found.binder) == (repository and f"https://mybinder.org/v2/{repository}/HEAD")
+
+
+def test_the_configured_address_and_branch_serve_gitlab_too(tmp_path):
+    settings = "repository: {url: 'https://gitlab.com/group/course', branch: trunk}"
+    (tmp_path / "_config.yml").write_text(settings)
+    repository = find_repository(tmp_path)
+    assert repository.edit("a.md") == "https://gitlab.com/group/course/-/edit/trunk/a.md"
+    assert repository.colab("a.ipynb") is None
 
 
 def test_a_setting_that_is_no_address_is_an_error(tmp_path, monkeypatch):
     monkeypatch.setenv("BOOK_REPOSITORY", "my course")
-    with pytest.raises(ConfigError, match="BOOK_REPOSITORY"):
-        binder_address(tmp_path)
+    with pytest.raises(UsageError, match="BOOK_REPOSITORY"):
+        find_repository(tmp_path)

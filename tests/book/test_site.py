@@ -60,7 +60,7 @@ def test_no_box_swallows_the_rest_of_a_page(pages):
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_chapter_leads_to_its_notebook_exercise_and_glossary(site, pages, chapter):
     page, name = pages[site / f"{chapter}.html"], chapter.rpartition("/")[2]
-    assert {link["href"] for link in page.select(".launch a:not(.binder)")} == {
+    assert {link["href"] for link in page.select(".launch a:not(.binder, .colab)")} == {
         f"{name}.ipynb",
         f"../lite/notebooks/index.html?path={name}.ipynb",
         f"exercises/{name}.html",

@@ -3,7 +3,8 @@
 import pytest
 
 from tools.output_check import differences
-from tools.refresh_outputs import LESSONS, execute, read
+from tools.refresh_outputs import LESSONS, read
+from tools.running import execute
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name)

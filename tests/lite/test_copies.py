@@ -34,10 +34,14 @@ def test_outputs_are_dropped_from_the_copy_alone():
     assert len(cell.outputs) == 1
 
 
-def test_adjacent_desktop_cells_become_one_note_that_links_to_their_results():
-    desktop = [v4.new_code_cell("import optuna", metadata={"tags": ["desktop"]}) for _ in range(3)]
-    first, code, second = copied(*desktop[:2], v4.new_code_cell("1"), desktop[2])
-    assert code.source == "1"
+def test_a_sections_desktop_cells_become_one_note_that_links_to_their_results():
+    desktop = [v4.new_code_cell("import optuna", metadata={"tags": ["desktop"]}) for _ in range(4)]
+    prose, heading = (
+        v4.new_markdown_cell("### ছোট অংশ"),
+        v4.new_markdown_cell("শেষ।\n\n## পরের অংশ"),
+    )
+    first, *kept, second = copied(*desktop[:2], prose, desktop[2], heading, desktop[3])
+    assert kept == [prose, heading]
     for note in (first, second):
         assert note.cell_type == "markdown"
         assert "(/notebooks/04_more_data.html)" in note.source
@@ -49,6 +53,7 @@ def test_adjacent_desktop_cells_become_one_note_that_links_to_their_results():
         (CHAPTER, "01_baselines.ipynb", "01_baselines.ipynb"),
         (CHAPTER, "../book/sources.md", "/book/sources.html"),
         (CHAPTER, "../book/prerequisites.ipynb", "/book/prerequisites.html"),
+        (CHAPTER, "pages/glossary.ipynb", "/book/glossary.html"),
         (CHAPTER, "https://example.org/a.md", "https://example.org/a.md"),
         (EXERCISE, "../01_baselines.ipynb", "../01_baselines.ipynb"),
         (EXERCISE, "../../book/glossary.md", "/book/glossary.html"),

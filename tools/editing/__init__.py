@@ -1,0 +1,1 @@
+"""What `make fix` and `make check` are made of."""
