@@ -8,7 +8,8 @@ from functools import wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
-from sklearn.exceptions import UndefinedMetricWarning
+from pandas.errors import DtypeWarning
+from sklearn.exceptions import ConvergenceWarning, UndefinedMetricWarning
 
 Heard = list[tuple[type[Warning], str]]
 _Arguments = ParamSpec("_Arguments")
@@ -51,7 +52,11 @@ def _routed_to_listeners() -> Iterator[None]:
             heard.append((category, str(message)))
 
     # scikit-learn changes the filters in passing too, so this also undoes what its calls leave.
-    with warnings.catch_warnings(action="always", category=UndefinedMetricWarning):
+    with warnings.catch_warnings():
+        # The package deals with these itself, so the caller's filters must let them through.
+        for category in (UndefinedMetricWarning, ConvergenceWarning, DtypeWarning):
+            warnings.simplefilter("always", category)
+        warnings.filterwarnings("always", module="openpyxl")
         warnings.showwarning = route  # type: ignore[assignment]
         yield
 
@@ -69,6 +74,16 @@ def hearing_warnings() -> Iterator[Heard]:
             yield heard
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def ignoring(unwanted: type[Warning]) -> Iterator[None]:
+    """Drop this thread's warnings of one category."""
+    with hearing_warnings() as heard:
+        yield
+    for category, message in heard:
+        if not issubclass(category, unwanted):
+            warnings.warn(message, category, stacklevel=3)
 
 
 def warning_once(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
