@@ -8,7 +8,7 @@ endif
 PY := $(BIN)/python
 INSTALL := $(PY) -m pip install --quiet -r requirements.txt
 
-.PHONY: book pdf site lab fix check outputs exercises lint test pins bench
+.PHONY: book pdf site lab fix check outputs exercises lint test pins colab wine bench
 
 # BOOK_SOLUTIONS=no leaves the worked solutions out of the site and the PDF.
 book: .venv/book.stamp
@@ -44,10 +44,17 @@ lint: .venv/test.stamp
 	$(PY) -m mypy
 
 test: lint
-	$(PY) -m pytest
+	$(PY) -m pytest -m one_core -n 2 --dist loadfile
+	$(PY) -m pytest -m "not one_core"
 
 pins: .venv/test.stamp
 	$(PY) -m pytest -n 4 tests/platforms/test_pins.py
+
+colab: .venv/test.stamp
+	$(PY) -m pytest tests/platforms/test_colab.py
+
+wine: .venv/test.stamp
+	$(PY) -m pytest tests/platforms/test_wine.py
 
 bench: .venv/bench.stamp
 	$(PY) -m benchmarks.speed $(ONLY)

@@ -7,8 +7,11 @@ from bazar_churn.families import model_families
 from bazar_churn.plots import COLORS, use_style
 from bazar_churn.scoring import brier_skill_score
 from bazar_churn.stats import chance_to_beat, corrected_ttest, expected_best
+from bazar_churn.streams import allow_bengali_output
 from bazar_churn.tables import read_table
 from bazar_churn.tuning import Tuning, tune
+
+allow_bengali_output()
 
 __all__ = [
     "COLORS",

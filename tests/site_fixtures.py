@@ -17,6 +17,10 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+def skip_outside_ci(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The whole site, with the browser edition. BOOK_SITE names one that is already built."""
@@ -42,9 +46,8 @@ def site_url(site):
 def browser():
     """A Playwright browser that can reach no outside host."""
     if not find_chromium():
-        reason = "Chromium is not installed: install it, or set CHROMIUM to a Chrome or Edge"
-        if os.environ.get("CI") == "true":
-            pytest.fail(reason)
-        pytest.skip(reason)
+        skip_outside_ci(
+            "Chromium is not installed: install it, or set CHROMIUM to a Chrome or Edge"
+        )
     with offline_chromium() as browser:
         yield browser

@@ -4,13 +4,17 @@ import json
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import nbformat
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
 from tools import ROOT
 from tools.browser_copy import browser_copy
+from tools.lessons import listed_pages
 
 NOTEBOOKS = ROOT / "notebooks"
 KERNEL = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension")
@@ -24,16 +28,9 @@ BUILD_SETTINGS = {
     "federated_extensions": [str(KERNEL)],
 }
 APP_SETTINGS = {"appUrl": "./tree"}
-# Jupyter takes a relative link for one of its own files, and the site's address is unknown
-# until it is visited. So links to the book start with a slash, and are completed on use.
-BOOK_LINKS = """<script>
-for (const use of ["pointerdown", "focusin", "click"]) {
-  addEventListener(use, ({ target }) => {
-    const link = target.closest?.('.jp-RenderedMarkdown a[href^="/"]');
-    if (link) link.href = new URL("../.." + link.getAttribute("href"), location);
-  }, true);
-}
-</script>"""
+APP_ADDITIONS = Path(__file__).with_name("browser_app.html")
+# What the kernel and the package need and Pyodide lacks. Otherwise each visit would ask PyPI.
+SHIPPED = ("comm", "et-xmlfile", "openpyxl")
 
 
 def run_module(*arguments: str | Path, folder: Path) -> None:
@@ -59,8 +56,19 @@ def build_wheel(wheels: Path) -> None:
         run_module("pip", "wheel", *offline, "--wheel-dir", wheels, ".", folder=source)
 
 
+def repack_installed(name: str, wheels: Path) -> None:
+    """Make the wheel of an installed pure-Python package again, so the build needs no network."""
+    package = distribution(name)
+    wheel = wheels / f"{name.replace('-', '_')}-{package.version}-py3-none-any.whl"
+    with ZipFile(wheel, "w", ZIP_DEFLATED) as packed:
+        for file in package.files or []:
+            if file.suffix != ".pyc" and file.name not in ("INSTALLER", "REQUESTED"):
+                packed.writestr(file.as_posix(), file.read_binary())
+
+
 def write_notebooks(folder: Path) -> None:
-    for path in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("exercises/*.ipynb")]:
+    listed = (ROOT / f"{page}.ipynb" for page in listed_pages(ROOT))
+    for path in (path for path in listed if path.is_relative_to(NOTEBOOKS)):
         target = folder / path.relative_to(NOTEBOOKS)
         target.parent.mkdir(parents=True, exist_ok=True)
         notebook = nbformat.read(path, as_version=4)
@@ -74,6 +82,8 @@ def build_lite(site: Path) -> None:
         # JupyterLite finds these folders and files by their names.
         source = Path(scratch).resolve()
         build_wheel(source / "pypi")
+        for name in SHIPPED:
+            repack_installed(name, source / "pypi")
         write_notebooks(source / "files")
         for name, settings in {
             "jupyter_lite_config.json": {"LiteBuildConfig": BUILD_SETTINGS},
@@ -83,4 +93,6 @@ def build_lite(site: Path) -> None:
         run_module("jupyterlite_core", "build", "--output-dir", lite, folder=source)
     page = lite / "notebooks" / "index.html"
     markup = page.read_text(encoding="utf-8")
-    page.write_text(markup.replace("</head>", f"{BOOK_LINKS}</head>"), encoding="utf-8")
+    additions = APP_ADDITIONS.read_text(encoding="utf-8")
+    additions = additions.replace("PYODIDE_URL", f"{PYODIDE_CDN_URL}/pyodide.mjs")
+    page.write_text(markup.replace("</head>", f"{additions}</head>"), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The browser edition as it is served. Its kernel needs an outside host, so never starts here."""
+"""The browser edition as it is served. No outside host answers, so its kernel never starts."""
 
 import hashlib
 import re
@@ -48,6 +48,15 @@ def test_a_chapter_opens_ready_for_the_browser(chapter):
     expect(chapter.locator(".jp-Toolbar-kernelName")).to_contain_text(
         "Pyodide", timeout=PATIENCE_MS
     )
+
+
+def test_without_the_cdn_a_message_gives_the_other_ways(chapter, site_url):
+    message = chapter.locator("#no-python")
+    expect(message).to_contain_text("Python নামানো যাচ্ছে না")
+    for way in ("Colab-এ চালান", "নিজের কম্পিউটারে চালান"):
+        expect(follow(chapter, way).locator(":target > h2")).to_contain_text(way.split()[0])
+    message.get_by_role("button").click()
+    expect(message).to_have_count(0)
 
 
 def test_a_link_to_the_book_opens_its_page_under_the_sub_path(chapter, site_url):

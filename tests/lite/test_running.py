@@ -34,7 +34,7 @@ def environment(site):
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True)
-    (wheel,) = site.glob("lite/pypi/*.whl")
+    (wheel,) = site.glob("lite/pypi/bazar_churn-*.whl")
     subprocess.run([*install, "--force-reinstall", "--no-deps", wheel], check=True)
     # Naming the wheel makes pip refuse if it asks for more than Pyodide's versions.
     subprocess.run([*install, "-r", HERE / "requirements.txt", wheel], check=True)

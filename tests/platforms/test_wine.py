@@ -1,0 +1,108 @@
+"""The course's ZIP on Windows Python, in a folder named in Bengali with a space."""
+
+import csv
+import json
+import re
+import shutil
+from urllib.request import ProxyHandler, build_opener
+from zipfile import ZipFile
+
+import nbformat
+import pytest
+
+from tests.hand_ins import filled_in
+from tests.platforms.smoke import ASSIGNMENT, CHAPTERS, STUDENT, assert_same_results
+from tests.platforms.wine import Windows
+from tools import ROOT
+from tools.course_zip import COURSE_ZIP, write_course_zip
+from tools.output_check import warnings_in
+
+PRINTING = """
+import locale, sys
+from bazar_churn import choose_model, make_churn
+X, y = make_churn(300)
+print(sys.platform, locale.getencoding())
+print(choose_model(X.assign(churn=y), "churn", candidates=1))
+"""
+
+
+class Laptop:
+    def __init__(self, windows):
+        self.windows = windows
+        with ZipFile(write_course_zip(ROOT, windows.work)) as packed:
+            packed.extractall(windows.drive / "আমার কোর্স")
+        self.course = windows.drive / "আমার কোর্স/bazar-churn"
+        self.executable = self.course / ".venv/Scripts/python.exe"
+        windows.run(windows.python, "-m", "venv", ".venv", folder=self.course)
+        pins = [ROOT / folder / "requirements.txt" for folder in (".", "book", "instructor")]
+        windows.unpack_wheels(self.course / ".venv", *pins)
+        offline = ["--no-index", "--no-build-isolation"]
+        self.python("-m", "pip", "install", *offline, "-r", "requirements.txt", "-e", ".")
+
+    def python(self, *arguments, folder=None):
+        return self.windows.run(self.executable, *arguments, folder=folder or self.course)
+
+    def run_notebook(self, name):
+        run = ["--to=notebook", "--execute", "--coalesce-streams", "--output=ran.ipynb"]
+        self.python("-m", "nbconvert", *run, name)
+        return nbformat.read((self.course / name).with_name("ran.ipynb"), as_version=4)
+
+
+@pytest.fixture(scope="module")
+def laptop(tmp_path_factory):
+    windows = Windows(tmp_path_factory.mktemp("windows"))
+    try:
+        yield Laptop(windows)
+    finally:
+        windows.stop()
+
+
+def test_a_decision_prints_to_a_pipe(laptop):
+    platform, _, decision = laptop.python("-c", PRINTING).partition("\r\n")
+    assert platform == "win32 cp1252"
+    assert re.search("[অ-হ]", decision) and "\ufffd" not in decision
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_chapter_shows_its_stored_results(laptop, name):
+    stored = nbformat.read(laptop.course / "notebooks" / name, as_version=4)
+    assert_same_results(stored, laptop.run_notebook(f"notebooks/{name}"))
+
+
+def test_an_assignment_runs_and_grades(laptop):
+    teacher = laptop.course.with_name("শিক্ষক")
+    shutil.copytree(ROOT / "instructor", teacher / "instructor")
+    (teacher / "class").mkdir()
+    exercise = laptop.course / f"notebooks/exercises/{ASSIGNMENT}.ipynb"
+    nbformat.write(filled_in(exercise, STUDENT), laptop.course / "mine.ipynb")
+    ran = laptop.run_notebook("mine.ipynb")
+    assert warnings_in(ran) == []
+    nbformat.write(ran, teacher / f"class/{STUDENT}.ipynb")
+    laptop.python("instructor/grade.py", ASSIGNMENT, "class", "--out=grades.csv", folder=teacher)
+    with (teacher / "grades.csv").open(encoding="utf-8-sig", newline="") as sheet:
+        [row] = csv.DictReader(sheet)
+    assert (row["score"], row["status"]) == (row["max_score"], "ok")
+
+
+def test_jupyterlab_serves_the_notebooks(laptop):
+    command = ["-m", "jupyterlab", "notebooks", "--no-browser", "--ip=127.0.0.1"]
+    server = laptop.windows.start(laptop.executable, *command, folder=laptop.course)
+    try:
+        lines = (
+            re.search(rb"(http://127.0.0.1:\d+)/lab(\?token=\w+)", line) for line in server.stdout
+        )
+        host, token = map(bytes.decode, next(filter(None, lines)).groups())
+        local = build_opener(ProxyHandler({}))
+        with local.open(f"{host}/api/contents{token}", timeout=120) as listing:
+            assert set(CHAPTERS) <= {entry["name"] for entry in json.load(listing)["content"]}
+        local.open(f"{host}/api/shutdown{token}", data=b"", timeout=120).close()
+    finally:
+        server.kill()
+
+
+def test_the_book_builds(laptop):
+    laptop.python("-m", "tools.build_book")
+    site = laptop.course / "_build/html"
+    assert "নাসরিন" in (site / "notebooks/01_baselines.html").read_text(encoding="utf-8")
+    assert (site / "lite/files" / CHAPTERS[0]).is_file() and (site / COURSE_ZIP).is_file()
+    assert not (site / "instructor/source").exists()
