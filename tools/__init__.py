@@ -1,4 +1,4 @@
-"""The builds, and the checks of outputs and prose."""
+"""The builds, the editing commands, and the checks of outputs and prose."""
 
 from pathlib import Path
 

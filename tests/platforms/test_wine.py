@@ -4,6 +4,9 @@ import csv
 import json
 import re
 import shutil
+import time
+from contextlib import suppress
+from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 from zipfile import ZipFile
 
@@ -84,6 +87,14 @@ def test_an_assignment_runs_and_grades(laptop):
     assert (row["score"], row["status"]) == (row["max_score"], "ok")
 
 
+def wait_until_it_answers(opener, address):
+    """The server prints its address before it listens."""
+    for _ in range(120):
+        with suppress(URLError):
+            return opener.open(address, timeout=120).close()
+        time.sleep(1)
+
+
 def test_jupyterlab_serves_the_notebooks(laptop):
     command = ["-m", "jupyterlab", "notebooks", "--no-browser", "--ip=127.0.0.1"]
     server = laptop.windows.start(laptop.executable, *command, folder=laptop.course)
@@ -93,6 +104,7 @@ def test_jupyterlab_serves_the_notebooks(laptop):
         )
         host, token = map(bytes.decode, next(filter(None, lines)).groups())
         local = build_opener(ProxyHandler({}))
+        wait_until_it_answers(local, f"{host}/api")
         with local.open(f"{host}/api/contents{token}", timeout=120) as listing:
             assert set(CHAPTERS) <= {entry["name"] for entry in json.load(listing)["content"]}
         local.open(f"{host}/api/shutdown{token}", data=b"", timeout=120).close()
