@@ -11,7 +11,8 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
-from bazar_churn.columns.schema import as_frame, written_kinds
+from bazar_churn.columns import as_frame
+from bazar_churn.columns.schema import written_kinds
 from bazar_churn.preparation import AsCategories, Ordinal, Scaled
 from bazar_churn.validation import as_target
 
@@ -79,7 +80,8 @@ def model_families(X: Any, y: Any, *, task: Task | None = None) -> dict[str, Any
     ----------
     X : DataFrame or array
         Numbers, text or `category` columns; blanks are fine. Cells are read as
-        `read_table` reads them, so "৳500" is a number and "?" is blank.
+        `read_table` reads them, so "৳500" is a number and "?" is blank. Whole-number codes
+        become categories with ``astype("category")`` or ``astype(str)``.
     y : array-like
         The target.
     task : {"classification", "regression"}, optional
@@ -104,7 +106,7 @@ def model_families(X: Any, y: Any, *, task: Task | None = None) -> dict[str, Any
     target = as_target(X, y)
     check_task(task, target)
     models = family_models(task or infer_task(target), rows=len(target))
-    kinds = written_kinds(as_frame(X))
+    kinds = written_kinds(as_frame(X), {})
     return {"dummy": models.pop("dummy")} | {
         name: Pipeline([("prepare", PREPARATIONS.get(name, Scaled)(kinds)), ("model", model)])
         for name, model in models.items()

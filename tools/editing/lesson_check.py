@@ -53,7 +53,9 @@ def _figures(cells: list[NotebookNode], lines: list[int]) -> Iterator[Finding]:
 def _outputs(cells: list[NotebookNode], lesson: Lesson) -> Iterator[Finding]:
     rerun = f"make outputs ONLY={lesson.folder}/{lesson.name} চালান।"
     code = [(position, cell) for position, cell in enumerate(cells) if cell.cell_type == "code"]
-    unordered = (p for n, (p, cell) in enumerate(code, 1) if cell.execution_count != n)
+    # "Run All" in Jupyter gives the first count to the set-up cell.
+    first = 2 if code and code[0][1].execution_count == 2 else 1
+    unordered = (p for n, (p, cell) in enumerate(code, first) if cell.execution_count != n)
     if (position := next(unordered, None)) is not None:
         yield position, 0, f"জমা ফলগুলো একটানা একবার চালিয়ে পাওয়া নয়। {rerun}"
     for position, cell in code:
