@@ -83,17 +83,17 @@ def shown_by(cell: NotebookNode) -> Iterator[Shown]:
             yield from _lines(data.get("text/markdown") or data.get("text/plain", ""))
 
 
-def _same_number(stored: str, fresh: str, label: str) -> bool:
+def _same_number(stored: str, fresh: str, label: str, tolerance: float) -> bool:
     if SIZE_LABEL.search(label):
         return isclose(float(stored), float(fresh), rel_tol=SIZE_TOLERANCE, abs_tol=0.15)
-    return abs(float(stored) - float(fresh)) <= SCORE_TOLERANCE + 1e-9
+    return abs(float(stored) - float(fresh)) <= tolerance + 1e-9
 
 
-def _agree(stored: Shown, fresh: Shown, timed: bool) -> bool:
+def _agree(stored: Shown, fresh: Shown, timed: bool, tolerance: float) -> bool:
     if NUMBER.sub("#", stored.text) != NUMBER.sub("#", fresh.text):
         return False
     pairs = zip(NUMBER.findall(stored.text), NUMBER.findall(fresh.text), strict=True)
-    return timed or all(_same_number(old, new, stored.label) for old, new in pairs)
+    return timed or all(_same_number(old, new, stored.label, tolerance) for old, new in pairs)
 
 
 def _cell_name(number: int, cell: NotebookNode) -> str:
@@ -110,7 +110,9 @@ def warnings_in(notebook: NotebookNode) -> list[str]:
     ]
 
 
-def differences(stored: NotebookNode, fresh: NotebookNode) -> list[str]:
+def differences(
+    stored: NotebookNode, fresh: NotebookNode, tolerance: float = SCORE_TOLERANCE
+) -> list[str]:
     """Describe each cell whose fresh output differs from the stored one, or that warned.
 
     A cell tagged `timed` keeps its wording and shape; its own asserts check its numbers.
@@ -120,7 +122,7 @@ def differences(stored: NotebookNode, fresh: NotebookNode) -> list[str]:
         changes = [
             f"  {before.label or 'text'}: stored {before.text!r}, now {after.text!r}"
             for before, after in zip_longest(shown_by(old), shown_by(new), fillvalue=Shown(""))
-            if not _agree(before, after, is_timed(old))
+            if not _agree(before, after, is_timed(old), tolerance)
         ]
         if changes:
             found.append("\n".join([_cell_name(number, old), *changes]))

@@ -20,6 +20,8 @@ from tools import ROOT
 from tools.course_zip import COURSE_ZIP, write_course_zip
 from tools.output_check import warnings_in
 
+# On Windows, kNN's scores on chapter 11's survey differ in the third place.
+TOLERANCE = 0.01
 PRINTING = """
 import locale, sys
 from bazar_churn import choose_model, make_churn
@@ -69,7 +71,7 @@ def test_a_decision_prints_to_a_pipe(laptop):
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_chapter_shows_its_stored_results(laptop, name):
     stored = nbformat.read(laptop.course / "notebooks" / name, as_version=4)
-    assert_same_results(stored, laptop.run_notebook(f"notebooks/{name}"))
+    assert_same_results(stored, laptop.run_notebook(f"notebooks/{name}"), TOLERANCE)
 
 
 def test_an_assignment_runs_and_grades(laptop):
