@@ -1,6 +1,7 @@
 """The printed book."""
 
 import re
+import sys
 from io import BytesIO
 
 import pytest
@@ -8,7 +9,7 @@ from pypdf import PdfReader
 
 from tests.book.contents import PAGES
 from tests.book.sample_book import ANSWER, write_sample_book
-from tools.build_pdf import build_site_with_pdf, print_book, read_html
+from tools.build_pdf import build_site_with_pdf, pack, print_book, read_html
 
 
 @pytest.fixture(scope="module")
@@ -63,3 +64,8 @@ def test_a_site_without_solutions_offers_a_pdf_without_them(browser, tmp_path, m
     text = "".join(sheet.extract_text() for sheet in PdfReader(site / link["href"]).pages)
     assert "random forest" in text
     assert ANSWER not in text
+
+
+def test_without_pikepdf_as_on_macos_the_pdf_is_kept_as_printed(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pikepdf", None)
+    assert pack(b"%PDF-1.4 printed") == b"%PDF-1.4 printed"
