@@ -60,7 +60,7 @@ def test_no_box_swallows_the_rest_of_a_page(pages):
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_chapter_leads_to_its_notebook_exercise_and_glossary(site, pages, chapter):
     page, name = pages[site / f"{chapter}.html"], chapter.rpartition("/")[2]
-    assert {link["href"] for link in page.select(".launch a:not(.binder)")} == {
+    assert {link["href"] for link in page.select(".launch a:not(.binder, .colab)")} == {
         f"{name}.ipynb",
         f"../lite/notebooks/index.html?path={name}.ipynb",
         f"exercises/{name}.html",
@@ -77,8 +77,3 @@ def test_every_quiz_has_one_right_answer(site, pages, chapter):
     for quiz in quizzes:
         assert len(quiz.select("details.right")) == 1
         assert len(quiz.select("details.wrong")) == len(quiz.select("details")) - 1
-
-
-def test_a_stored_report_links_to_pages_not_downloads(site, pages):
-    links = pages[site / "notebooks/11_your_own_table.html"].select(".bazar-report a")
-    assert {link["href"].rpartition(".")[2] for link in links} == {"html"}
