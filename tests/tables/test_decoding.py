@@ -76,7 +76,9 @@ def test_an_end_of_file_mark_is_ignored(read):
     assert read(CSV + "\x1a").to_dict("list") == PLAIN
 
 
-@pytest.mark.parametrize(("city", "encoding"), [("Москва", "cp1251"), ("Αθήνα", "cp1253")])
+@pytest.mark.parametrize(
+    ("city", "encoding"), [("\u041c\u043e\u0441\u043a\u0432\u0430", "cp1251"), ("Αθήνα", "cp1253")]
+)
 def test_another_alphabet_needs_its_encoding(read, city, encoding):
     content = f"city,n\n{city},1\nFeni,2\n"
     with pytest.raises(ValueError, match="encoding="):
