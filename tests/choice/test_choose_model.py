@@ -4,6 +4,8 @@ import pickle
 import subprocess
 import sys
 import unicodedata
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -233,3 +235,10 @@ def test_one_progress_bar_and_no_other_output(linear_only, monkeypatch, capsys):
 def test_bad_input_gets_an_error_that_names_the_cause(table, options, cause):
     with pytest.raises(ValueError, match=cause):
         choose(table, **options)
+
+
+def test_calls_from_several_threads_agree_and_leave_the_warning_filters_alone():
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(3) as pool:
+        scores = set(pool.map(lambda _: choose(yes_no(700)).test_score, range(3)))
+    assert len(scores) == 1 and warnings.filters == before
