@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bazar_churn.choice.rows import Rows
-from bazar_churn.choice.screening import is_text, is_whole
+from bazar_churn.choice.screening import as_ranks, is_text, is_whole
 
 MOST_UNDATED = 0.1
 FEWEST_MOMENTS, FEWEST_STEPS, MOST_STEPS = 4, 30, 5000
@@ -54,7 +54,7 @@ def _drifts_along(counter: pd.Series, measurements: Rows) -> bool:
         return False
     rows = measurements.take(first[:MOST_STEPS])
     along = np.linspace(-1, 1, len(rows))
-    ranks = rows.X.rank(pct=True).fillna(0.5).to_numpy()
+    ranks = as_ranks(rows.X).to_numpy()
     ranks = ranks - ranks.mean(axis=0)
     # What only rises or falls with the counter is no more than another name for it.
     rest = ranks - np.outer(along, along @ ranks / (along @ along))

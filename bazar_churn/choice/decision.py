@@ -112,8 +112,6 @@ class Decision:
             For each column in which the rows differ from the training rows.
         """
         cells = open_cells(table_or_path)[0]
-        if cells.empty:
-            raise ValueError("টেবিলে কোনো সারি বা কলাম নেই।")
         features, model = self.model[0].transform(cells), self.model[1:]
         answers = {"prediction": model.predict(features)}
         if self.task == "classification":

@@ -184,7 +184,7 @@ class _Inquiry:
 def settle_doubts(table: Table, seed: int) -> tuple[Rows, list[Finding]]:
     """Give the rows with the columns to use and the roles to respect, and say what was found."""
     named, own = table.named, np.arange(len(table.y))
-    roles = [name for name in [*(named.group or []), *(named.time or [])] if name not in named.keep]
+    roles = [name for name in named.roles if name not in named.keep]
     inquiry = _Inquiry(table, Rows(table.X, table.y, table.target, own, own).without(roles), seed)
     inquiry.screen()
     keys = inquiry.keys()

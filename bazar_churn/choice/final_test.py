@@ -112,14 +112,13 @@ def open_test(model: Any, plan: Plan, metric: Metric, seed: int) -> dict[str, An
         ) from error
     has_two_classes = test.target.positive is not None
     bss, bss_interval = _brier_skill(answers, plan.train, seed) if has_two_classes else (None, None)
-    second_class = np.sort(np.bincount(test.classes))[-2:].min()
     return {
         "test_score": score,
         "test_interval": interval,
         "test_bss": bss,
         "test_bss_interval": bss_interval,
         "test_is_small": bool(
-            test.n_units < ROWS_TO_TELL or second_class < ROWS_OF_A_CLASS_TO_TELL
+            test.n_units < ROWS_TO_TELL or test.second_class_size < ROWS_OF_A_CLASS_TO_TELL
         ),
         "test_plainly": _plainly(answers, plan.train),
         "importance": importance(model, test, metric, seed),

@@ -1,6 +1,5 @@
 """From the owner's table and options to typed columns and answers."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import combinations
 from os import PathLike
@@ -30,6 +29,11 @@ class Named(NamedTuple):
     drop: list[Any]
     keep: list[Any]
 
+    @property
+    def roles(self) -> list[Any]:
+        """The columns that were named to guide the splits."""
+        return [*(self.group or []), *(self.time or [])]
+
 
 @dataclass(frozen=True)
 class Table:
@@ -54,10 +58,10 @@ class Table:
 def open_cells(table: Any) -> tuple[pd.DataFrame, str | None, list[int]]:
     """Give the cells, the decimal mark to take when none shows, and a file's skipped rows."""
     if isinstance(table, str | PathLike):
-        cells, usual_decimal, skipped = read_cells(Path(table))
-        undeclared = {name: object for name, dtype in cells.dtypes.items() if dtype == "category"}
-        return cells.astype(undeclared), usual_decimal, skipped
+        return read_cells(Path(table))
     cells = as_frame(table)
+    if cells.empty:
+        raise ValueError("টেবিলে কোনো সারি বা কলাম নেই।")
     return cells.set_axis(cells.columns.to_flat_index(), axis=1), ".", []
 
 
@@ -113,13 +117,10 @@ def read_inputs(table: Any, given: dict[str, Any], task: Task | None, pos_label:
     if not _is_table(table):
         raise ValueError(f"table হতে হবে DataFrame বা ফাইলের path; পেয়েছি {type(table).__name__}।")
     cells, usual_decimal, skipped = open_cells(table)
-    if cells.empty:
-        raise ValueError("টেবিলে কোনো সারি বা কলাম নেই।")
     named = _named(cells, given)
-    roles: Collection[Any] = [*(named.group or []), *(named.time or [])]
     features = cells.drop(columns=[*named.target, *named.drop])
     # Read under the table's own row labels, so that an error names a row that its owner can find.
-    schema, typed = Schema.learn(features, as_written=roles, usual_decimal=usual_decimal)
+    schema, typed = Schema.learn(features, as_written=named.roles, usual_decimal=usual_decimal)
     answers, findings = read_answers(cells[named.target], task, usual_decimal)
     X, moments = as_features(typed.reset_index(drop=True)).loc[answers.index], None
     if named.time:

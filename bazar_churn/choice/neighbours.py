@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from sklearn.neighbors import NearestNeighbors
 
 from bazar_churn.choice.rows import Positions, Rows
-from bazar_churn.choice.screening import is_text
+from bazar_churn.choice.screening import as_ranks, is_text
 
 FEWEST_MEASUREMENTS, FEWEST_VALUES = 3, 20
 NEIGHBOURS, CLOSE = 15, 0.12  # close is this share of the distance to the last neighbour
@@ -23,7 +23,7 @@ def near_copies(rows: Rows) -> Positions | None:
     measured = [n for n, c in rows.X.items() if not is_text(c) and c.nunique() >= FEWEST_VALUES]
     if len(measured) < FEWEST_MEASUREMENTS or not 2 * NEIGHBOURS < len(rows) <= MOST_ROWS:
         return None
-    points = rows.X[measured].rank(pct=True).fillna(0.5).to_numpy()
+    points = as_ranks(rows.X[measured]).to_numpy()
     index = NearestNeighbors(n_neighbors=NEIGHBOURS, algorithm="brute").fit(points)
     tried = np.arange(0, len(rows), max(1, len(rows) // ROWS_TRIED))
     is_close, neighbours = _closest(index, points[tried])

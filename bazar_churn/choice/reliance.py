@@ -10,6 +10,7 @@ from bazar_churn.choice.contest import Contest
 from bazar_churn.choice.findings import Finding
 from bazar_churn.choice.metric import USUAL, auc
 from bazar_churn.choice.rows import Rows
+from bazar_churn.choice.screening import as_ranks
 from bazar_churn.comparison import Comparison
 
 TOO_GOOD = {"classification": 0.98, "regression": 0.95}  # in ROC AUC, and in R²
@@ -27,7 +28,7 @@ def leading_columns(importance: pd.Series) -> list[Any]:
 def _too_good_alone(rows: Rows) -> list[Any]:
     """Columns that stand in for one another lose nothing when shuffled, so look at each alone."""
     numbers = rows.X.select_dtypes(float)
-    ranks, limit = numbers.rank(pct=True).fillna(0.5), TOO_GOOD[rows.target.task]
+    ranks, limit = as_ranks(numbers), TOO_GOOD[rows.target.task]
     if rows.target.classify:
         scores = {name: auc(rows.classes == 0, ranks[name].to_numpy()) for name in ranks}
         two_classes = rows.target.n_scored == 2

@@ -49,6 +49,11 @@ class Rows:
     def n_units(self) -> int:
         return len(pd.unique(self.unit))
 
+    @property
+    def second_class_size(self) -> int:
+        """The rows of the second largest class; for a quantity, all the rows."""
+        return int(np.sort(np.bincount(self.classes))[-2:].min())
+
     def take(self, at: NDArray) -> Self:
         time = None if self.time is None else self.time[at]
         return type(self)(

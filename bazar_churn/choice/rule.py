@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from bazar_churn.choice.candidates import LINEAR
 from bazar_churn.choice.splits import FOLDS, Plan
 from bazar_churn.comparison import Comparison
@@ -71,16 +69,14 @@ def decide(comparison: Comparison, allowed: list[str], plan: Plan, unsure: bool)
     if unsure:
         return "dummy", "too_few_rows"
     family, distinct = pick_family(comparison, allowed), plan.train.one_of_each(plan.train.copy)
-    second_class = np.sort(np.bincount(distinct.classes))[-2:].min()
-    too_few = len(distinct) < ROWS_TO_TELL or second_class < ROWS_OF_A_CLASS_TO_TELL
+    too_few = len(distinct) < ROWS_TO_TELL or distinct.second_class_size < ROWS_OF_A_CLASS_TO_TELL
     if family != "dummy":
         return family, "too_few_rows" if too_few else "beats_dummy"
     # So few rows cannot bear a test of five families, and a line is what they can best support.
     line = next(name for name in allowed if name in LINEAR)
     limit = CHANCE_OF_A_STOPGAP if too_few else FALSE_ALARM_RATE
-    if (too_few or distinct.n_units < UNITS_TO_DISMISS_A_LINE) and _chance_of_luck(
-        comparison, line
-    ) < limit:
+    is_small = too_few or distinct.n_units < UNITS_TO_DISMISS_A_LINE
+    if is_small and _chance_of_luck(comparison, line) < limit:
         return line, "too_few_rows"
     is_unclear = too_few or len(plan.folds) < FOLDS
     return family, "too_few_rows" if is_unclear else "nothing_beats_dummy"

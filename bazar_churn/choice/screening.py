@@ -25,6 +25,11 @@ def is_whole(column: pd.Series) -> bool:
     return not is_text(column) and not (column.to_numpy() % 1 > 0).any()
 
 
+def as_ranks(numbers: pd.DataFrame) -> pd.DataFrame:
+    """Put measurements on one scale, from 0 to 1, with blanks in the middle."""
+    return numbers.rank(pct=True).fillna(0.5)
+
+
 def is_named_as_id(column: pd.Series) -> bool:
     return bool(_NAMED_AS_ID.search(str(column.name)))
 
