@@ -14,7 +14,7 @@ from pathlib import Path
 import joblib
 
 from benchmarks.timing import timed
-from instructor.command_line import SOURCE_FOLDER
+from instructor.grader.command_line import SOURCE_FOLDER
 from instructor.mock_class import ASSIGNMENT, STUDENTS, Student, write_class
 
 CELL_SECONDS = 10  # for both; the default of 30 would mostly measure waiting for endless loops

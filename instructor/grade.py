@@ -7,8 +7,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from instructor.command_line import SOURCE_FOLDER, run
-from instructor.execution import Limits, warm_up
+from instructor.grader.command_line import SOURCE_FOLDER, run
+from instructor.grader.execution import Limits, warm_up
 
 
 def positive(text: str) -> int:
@@ -43,8 +43,8 @@ def main() -> None:
     options = parse_options()
     warm_up()
     # Every student's process loads this file again, and must not pay for nbgrader.
-    from instructor.assignment import Assignment
-    from instructor.classroom import feedback_folder, grade_class
+    from instructor.grader.assignment import Assignment
+    from instructor.grader.classroom import feedback_folder, grade_class
 
     assignment = Assignment.load(options.assignment.removesuffix(".ipynb"), options.source)
     if options.latest:

@@ -15,10 +15,10 @@ from nbgrader import utils
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from instructor.assignment import Assignment, grade_id, is_test, task_of
-from instructor.command_line import UsageError, run
-from instructor.hand_ins import HandIn
-from instructor.solutions import SOLUTION_MARKER
+from instructor.grader.assignment import Assignment, grade_id, is_test, task_of
+from instructor.grader.command_line import UsageError, run
+from instructor.grader.hand_ins import HandIn
+from instructor.grader.solutions import SOLUTION_MARKER
 
 ASSIGNMENT = "01_baselines"
 

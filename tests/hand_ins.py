@@ -4,7 +4,7 @@ import json
 
 import nbformat
 
-from instructor.assignment import Assignment
+from instructor.grader.assignment import Assignment
 from instructor.mock_class import solved
 
 

@@ -9,11 +9,11 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from instructor.assignment import Assignment
-from instructor.execution import Limits
-from instructor.hand_ins import HandIn
-from instructor.marking import mark
-from instructor.setup_cell import is_untouched_setup, setup_cell
+from instructor.grader.assignment import Assignment
+from instructor.grader.execution import Limits
+from instructor.grader.hand_ins import HandIn
+from instructor.grader.marking import mark
+from instructor.grader.setup_cell import is_untouched_setup, setup_cell
 from tests.hand_ins import filled_in, saved_from_colab
 from tools import ROOT, colab
 from tools.course_zip import COURSE_ZIP, write_course_zip
@@ -47,7 +47,7 @@ def test_the_zip_has_every_module_that_building_the_book_imports(packed):
                 ("tools.", "instructor.")
             ):
                 todo.append(f"{node.module.replace('.', '/')}.py")
-    assert "instructor/solutions.py" in seen
+    assert "instructor/grader/solutions.py" in seen
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

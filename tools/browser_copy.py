@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from nbformat import NotebookNode, v4
 
-from instructor.setup_cell import SETUP_ID
+from instructor.grader.setup_cell import SETUP_ID
 from tools.dressing import styled
 
 WELCOME = """<div class="admonition note">

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from jupyter_book.sphinx import build_sphinx
 
-from instructor.command_line import run
-from instructor.repository import find_repository
+from instructor.grader.command_line import run
+from instructor.grader.repository import find_repository
 from tools import ROOT
 from tools.build_lite import build_lite
 

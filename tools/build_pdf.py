@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup, Tag
 from playwright.sync_api import Browser
 from pypdf import PdfReader
 
-from instructor.command_line import run
+from instructor.grader.command_line import run
 from tools import ROOT
 from tools.build_book import SITE, build_book
 from tools.chromium import offline_chromium

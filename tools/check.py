@@ -5,7 +5,7 @@ from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
-from instructor.command_line import UsageError, run
+from instructor.grader.command_line import UsageError, run
 from tools import ROOT
 from tools.editing.faults import Fault, Refusal, line_at
 from tools.editing.generated import outdated

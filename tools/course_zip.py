@@ -23,10 +23,10 @@ PATTERNS = [
     "tools/**/*.*",
     "instructor/guide.md",
     # The book's build imports these.
-    "instructor/command_line.py",
-    "instructor/repository.py",
-    "instructor/setup_cell.py",
-    "instructor/solutions.py",
+    "instructor/grader/command_line.py",
+    "instructor/grader/repository.py",
+    "instructor/grader/setup_cell.py",
+    "instructor/grader/solutions.py",
 ]
 LEFT_OUT = {".pyc", ".mo", ".csv", ".xlsx"}
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from nbformat import NotebookNode, v4
 
-from instructor.setup_cell import SETUP_ID, setup_cell
+from instructor.grader.setup_cell import SETUP_ID, setup_cell
 from tools import ROOT
 
 ADDED = {SETUP_ID, "links-above", "links-below"}

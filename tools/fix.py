@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from instructor.command_line import UsageError, run
+from instructor.grader.command_line import UsageError, run
 from tools import ROOT
 from tools.editing.faults import Fault, Refusal
 from tools.editing.generated import regenerate

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from instructor.command_line import run
+from instructor.grader.command_line import run
 from tools import ROOT
 from tools.dressing import plain
 from tools.editing.sources import read_notebook

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from instructor.repository import find_repository
+from instructor.grader.repository import find_repository
 from tools.lessons import editable_source
 
 from .launch import Link

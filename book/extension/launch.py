@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
-from instructor.repository import find_repository
+from instructor.grader.repository import find_repository
 from tools.course_zip import COURSE_ZIP, write_course_zip
 from tools.lessons import INSIDE, Lesson
 

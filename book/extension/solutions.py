@@ -9,7 +9,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
-from instructor.solutions import worked_solution
+from instructor.grader.solutions import worked_solution
 from tools import ROOT
 from tools.dressing import plain
 

@@ -8,8 +8,8 @@ from nbformat.v4 import new_markdown_cell
 from sphinx.errors import ConfigError
 
 from book.extension.solutions import is_withheld
-from instructor.command_line import UsageError
-from instructor.repository import find_repository
+from instructor.grader.command_line import UsageError
+from instructor.grader.repository import find_repository
 from tests.book.sample_book import (
     ANSWER,
     HIDDEN_TEST,

@@ -15,14 +15,14 @@ import nbformat
 import pytest
 from nbgrader import utils
 
-from instructor.assignment import Assignment, assignment_names, grade_id, is_test, task_of
-from instructor.classroom import grade_class, mark_all
-from instructor.command_line import SOURCE_FOLDER
-from instructor.editions import archive_of, read_editions, stamp_of
-from instructor.execution import Limits
-from instructor.hand_ins import HandIn
+from instructor.grader.assignment import Assignment, assignment_names, grade_id, is_test, task_of
+from instructor.grader.classroom import grade_class, mark_all
+from instructor.grader.command_line import SOURCE_FOLDER
+from instructor.grader.editions import archive_of, read_editions, stamp_of
+from instructor.grader.execution import Limits
+from instructor.grader.hand_ins import HandIn
+from instructor.grader.solutions import EXPLANATION, HIDDEN_TESTS, worked_solution
 from instructor.release import EXERCISE_FOLDER, release
-from instructor.solutions import EXPLANATION, HIDDEN_TESTS, worked_solution
 from tools.lessons import INSIDE_ASSIGNMENT
 from tools.output_check import differences
 from tools.running import execute

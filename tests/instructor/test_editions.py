@@ -8,11 +8,11 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from instructor.assignment import Assignment
-from instructor.classroom import grade_class
-from instructor.command_line import UsageError
-from instructor.editions import archive_of, read_editions
-from instructor.execution import Limits
+from instructor.grader.assignment import Assignment
+from instructor.grader.classroom import grade_class
+from instructor.grader.command_line import UsageError
+from instructor.grader.editions import archive_of, read_editions
+from instructor.grader.execution import Limits
 from instructor.mock_class import solved
 from instructor.release import release
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from instructor.assignment import Assignment
-from instructor.classroom import grade_class
-from instructor.execution import Limits
+from instructor.grader.assignment import Assignment
+from instructor.grader.classroom import grade_class
+from instructor.grader.execution import Limits
 
 with tarfile.open(Path(__file__).with_name("first_release.tar.xz")) as archive:
     FILES = {Path(item.name): archive.extractfile(item).read() for item in archive if item.isfile()}

@@ -16,15 +16,15 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from bazar_churn.exercises import student_seed
-from instructor import classroom, execution
-from instructor.assignment import Assignment
-from instructor.command_line import UsageError
-from instructor.execution import Limits
-from instructor.hand_ins import HandIn
-from instructor.marking import mark
+from instructor.grader import classroom, execution
+from instructor.grader.assignment import Assignment
+from instructor.grader.command_line import UsageError
+from instructor.grader.execution import Limits
+from instructor.grader.hand_ins import HandIn
+from instructor.grader.marking import mark
+from instructor.grader.sheet import as_text
 from instructor.mock_class import solved
 from instructor.release import release
-from instructor.sheet import as_text
 
 QUICK = Limits(cell_seconds=1, megabytes=500)
 

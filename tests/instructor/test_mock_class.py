@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from instructor.command_line import SOURCE_FOLDER
+from instructor.grader.command_line import SOURCE_FOLDER
 from instructor.mock_class import STUDENTS
 
 

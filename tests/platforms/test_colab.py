@@ -16,10 +16,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import v4
 
-from instructor.assignment import Assignment
-from instructor.classroom import grade_class
-from instructor.execution import Limits
-from instructor.setup_cell import SETUP_ID
+from instructor.grader.assignment import Assignment
+from instructor.grader.classroom import grade_class
+from instructor.grader.execution import Limits
+from instructor.grader.setup_cell import SETUP_ID
 from tests.hand_ins import filled_in, saved_from_colab
 from tests.platforms.smoke import ASSIGNMENT, CHAPTERS, STUDENT, assert_same_results
 from tools import ROOT

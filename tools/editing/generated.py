@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from instructor.assignment import Assignment
-from instructor.command_line import UsageError
+from instructor.grader.assignment import Assignment
+from instructor.grader.command_line import UsageError
+from instructor.grader.seal import is_edited
 from instructor.release import handout, release
-from instructor.seal import is_edited
 from tools.editing.faults import Fault, Refusal
 from tools.editing.pages import linked_pages
 from tools.editing.sources import notebook_text, read_notebook, read_text, write_if_changed

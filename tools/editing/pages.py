@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
-from instructor.seal import sealed
+from instructor.grader.seal import sealed
 from tools.dressing import PAGE_LINK, dressed, plain
 from tools.editing.sources import KERNEL, read_notebook, read_text
 from tools.lessons import find_lessons

@@ -15,8 +15,8 @@ from typing import Literal
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode, v4
 
-from instructor.repository import configured_repository
-from instructor.seal import digest, is_edited, sealed
+from instructor.grader.repository import configured_repository
+from instructor.grader.seal import digest, is_edited, sealed
 from tools import ROOT
 from tools.dressing import ADDED, dressed, dressed_chapter, plain
 from tools.editing.faults import Refusal

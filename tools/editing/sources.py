@@ -9,7 +9,7 @@ import nbformat
 from jupytext.myst import MystMetadataParsingError, myst_to_notebook, notebook_to_myst
 from nbformat import NotebookNode, v4
 
-from instructor.seal import authored_metadata, digest
+from instructor.grader.seal import authored_metadata, digest
 from tools.editing.faults import Refusal, line_at
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}

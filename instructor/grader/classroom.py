@@ -7,12 +7,12 @@ import joblib
 import psutil
 from tqdm import tqdm
 
-from instructor import execution
-from instructor.assignment import Assignment
-from instructor.feedback import in_bengali, write_feedback
-from instructor.hand_ins import HandIn, find_hand_ins
-from instructor.marking import Result, mark
-from instructor.sheet import Row, backup_of, make_rows, read_entries, write_sheet
+from instructor.grader import execution
+from instructor.grader.assignment import Assignment
+from instructor.grader.feedback import in_bengali, write_feedback
+from instructor.grader.hand_ins import HandIn, find_hand_ins
+from instructor.grader.marking import Result, mark
+from instructor.grader.sheet import Row, backup_of, make_rows, read_entries, write_sheet
 
 
 def feedback_folder(out: Path) -> Path:

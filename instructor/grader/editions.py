@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import nbformat
 from nbformat import NotebookNode
 
-from instructor.solutions import EXPLANATION
+from instructor.grader.solutions import EXPLANATION
 
 FORMAT = 1
 

@@ -16,7 +16,7 @@ from typing import Any
 
 import psutil
 
-from instructor.worker import Outcome, Step, serve
+from instructor.grader.worker import Outcome, Step, serve
 
 TIMEOUT, MEMORY, CRASHED, NOT_RUN = "timeout", "memory", "crashed", "not_run"
 STOPS = (TIMEOUT, MEMORY, CRASHED)

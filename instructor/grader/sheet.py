@@ -5,9 +5,9 @@ import math
 import shutil
 from pathlib import Path
 
-from instructor.assignment import Assignment
-from instructor.command_line import UsageError
-from instructor.marking import NOTES, Result
+from instructor.grader.assignment import Assignment
+from instructor.grader.command_line import UsageError
+from instructor.grader.marking import NOTES, Result
 
 Row = dict[str, str]
 

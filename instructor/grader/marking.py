@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbgrader import utils
 
 from bazar_churn.exercises import student_seed
-from instructor.assignment import (
+from instructor.grader.assignment import (
     TEXT_STUB,
     Assignment,
     grade_id,
@@ -19,11 +19,11 @@ from instructor.assignment import (
     task_of,
     visible,
 )
-from instructor.execution import STOPS, Limits, execute
-from instructor.hand_ins import HandIn
-from instructor.setup_cell import is_untouched_setup
-from instructor.solutions import HIDDEN_TESTS
-from instructor.worker import Outcome, Step
+from instructor.grader.execution import STOPS, Limits, execute
+from instructor.grader.hand_ins import HandIn
+from instructor.grader.setup_cell import is_untouched_setup
+from instructor.grader.solutions import HIDDEN_TESTS
+from instructor.grader.worker import Outcome, Step
 
 NOTES = {
     "timeout": "একটি cell সময়সীমায় শেষ হয়নি; সেটি বাদ দিয়ে বাকিগুলো চালানো হয়েছে।",

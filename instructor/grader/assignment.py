@@ -9,9 +9,9 @@ from nbformat import NotebookNode
 from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
-from instructor.command_line import SOURCE_FOLDER, UsageError
-from instructor.editions import archive_of, read_editions, stamp_of
-from instructor.solutions import EXPLANATION, HIDDEN_TESTS
+from instructor.grader.command_line import SOURCE_FOLDER, UsageError
+from instructor.grader.editions import archive_of, read_editions, stamp_of
+from instructor.grader.solutions import EXPLANATION, HIDDEN_TESTS
 
 CODE_STUB = '# নিচের লাইনটি মুছে আপনার কোড লিখুন\nraise NotImplementedError("এই কাজটি এখনো করা হয়নি")'
 TEXT_STUB = "*এই লাইনটি মুছে আপনার উত্তর লিখুন।*"

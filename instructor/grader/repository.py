@@ -11,7 +11,7 @@ from urllib.parse import quote, urlencode
 
 import yaml
 
-from instructor.command_line import UsageError
+from instructor.grader.command_line import UsageError
 
 # https://host/path, ssh://git@host/path or git@host:path. A user name or token is dropped.
 REMOTE = re.compile(r"(?:\w+://)?(?:[^/]+@)?(?P<host>[\w.-]+)[:/](?P<path>[\w./-]+?)(?:\.git)?/?")

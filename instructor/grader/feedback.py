@@ -4,8 +4,8 @@ from pathlib import Path
 
 import jinja2
 
-from instructor.marking import NOTES, Result
-from instructor.sheet import Row
+from instructor.grader.marking import NOTES, Result
+from instructor.grader.sheet import Row
 
 BENGALI_DIGITS = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
 

@@ -11,7 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from bazar_churn.exercises import student_seed
-from instructor.command_line import UsageError
+from instructor.grader.command_line import UsageError
 
 SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 # What browsers and file managers add to a name: "ID (1).ipynb", "ID.ipynb.ipynb".

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-SOURCE_FOLDER = Path(__file__).resolve().parent / "source"
+SOURCE_FOLDER = Path(__file__).resolve().parents[1] / "source"
 
 
 class UsageError(Exception):
