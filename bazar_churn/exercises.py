@@ -1,7 +1,16 @@
-"""What the assignments share: a seed of each student's own."""
+"""What the assignments share: a seed of each student's own, and a watch for forbidden calls."""
 
+import contextlib
 import hashlib
+import importlib.util
+import inspect
+import pkgutil
+import sys
+import traceback
 import unicodedata
+from collections.abc import Callable, Iterator
+from types import CodeType, FrameType
+from typing import Any
 
 
 def student_seed(student_id: str | int) -> int:
@@ -32,3 +41,92 @@ def student_seed(student_id: str | int) -> int:
         raise ValueError("STUDENT_ID ফাঁকা। উদ্ধৃতিচিহ্নের ভেতরে আপনার ID লিখুন।")
     plain = "".join(str(unicodedata.decimal(letter, letter)) for letter in letters)
     return int.from_bytes(hashlib.sha256(plain.encode("utf-8")).digest()) % 2**31
+
+
+@contextlib.contextmanager
+def calls_to(*names: str) -> Iterator[list[str]]:
+    """List the named functions that run inside the block, so that a check can forbid them.
+
+    It watches what runs and changes nothing, so an alias or a call through another function
+    is seen, while a comment or an import is not. It sees only the thread that it was started in.
+
+    Parameters
+    ----------
+    *names : str
+        The full name of a function, a class (the methods that it defines) or a package (all
+        that is defined in it); or ``".fit"`` for every function or method named ``fit``.
+        The code must be Python, not compiled. A library that is not installed is passed over.
+
+    Yields
+    ------
+    list of str
+        The names of the functions that ran, each once, in the order of their first calls.
+
+    Examples
+    --------
+    >>> from statistics import median as middle
+    >>> with calls_to("statistics.median", "statistics.mode") as called:
+    ...     middle([1, 2, 9])
+    2
+    >>> called
+    ['median']
+    """
+    is_named = _matcher(names)
+    called: list[str] = []
+    outer = sys.getprofile()
+
+    def watch(frame: FrameType, event: Any, argument: object) -> None:
+        if callable(outer):
+            outer(frame, event, argument)
+        if event == "call" and is_named(frame):
+            name = frame.f_code.co_qualname
+            if name not in called and not _is_importing(frame, start):
+                called.append(name)
+
+    start = {frame for frame, _ in traceback.walk_stack(sys._getframe())}
+    sys.setprofile(watch)
+    try:
+        yield called
+    finally:
+        # Python 3.11 reports a running cProfile as an object that cannot be put back.
+        sys.setprofile(outer if callable(outer) else None)
+
+
+def _matcher(names: tuple[str, ...]) -> Callable[[FrameType], bool]:
+    bare_names = {name[1:] for name in names if name.startswith(".")}
+    packages: tuple[str, ...] = ()
+    codes: dict[int, CodeType] = {}  # by identity, since two functions' code may be equal
+    for name in names:
+        if name.startswith(".") or not importlib.util.find_spec(name.partition(".")[0]):
+            continue
+        try:
+            target = pkgutil.resolve_name(name)
+        except AttributeError as error:
+            raise ValueError(f"{name} নামে কিছু পাওয়া গেল না। বানানটি দেখুন।") from error
+        if inspect.ismodule(target):
+            packages += (f"{target.__name__}.",)
+        elif found := _python_code(target):
+            codes |= {id(code): code for code in found}
+        else:
+            raise ValueError(f"{name} Python-এ লেখা function নয়, তাই তাকে ডাকা হলো কি না দেখা যায় না।")
+
+    def is_named(frame: FrameType) -> bool:
+        if id(frame.f_code) in codes or frame.f_code.co_name in bare_names:
+            return True
+        module = frame.f_globals.get("__name__")
+        return module != __name__ and f"{module}.".startswith(packages)
+
+    return is_named
+
+
+def _python_code(target: Any) -> list[CodeType]:
+    members = vars(target).values() if inspect.isclass(target) else [target]
+    # A decorator's wrapper is shared by all that it decorates, so look beneath it.
+    functions = [inspect.unwrap(member) for member in members]
+    return [function.__code__ for function in functions if hasattr(function, "__code__")]
+
+
+def _is_importing(frame: FrameType, start: set[FrameType]) -> bool:
+    """Tell whether an import that began after the frames of `start` made this call."""
+    callers = (caller for caller, _ in traceback.walk_stack(frame) if caller not in start)
+    return any(caller.f_code.co_name == "_find_and_load" for caller in callers)

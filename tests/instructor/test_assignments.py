@@ -1,26 +1,18 @@
-"""What must hold for every assignment. Wrong answers are in answers/NAME.toml.
-
-ASSIGNMENT_IDS=20 tries each solution on that many students' data instead of one.
-"""
+"""What must hold for every assignment. test_answers.py tries other answers to its tasks."""
 
 import copy
-import dataclasses
 import functools
-import os
 import shutil
-import tomllib
-from pathlib import Path
 
 import nbformat
 import pytest
 from nbgrader import utils
 
 from instructor.grader.assignment import Assignment, assignment_names, grade_id, is_test, task_of
-from instructor.grader.classroom import grade_class, mark_all
+from instructor.grader.classroom import grade_class
 from instructor.grader.command_line import SOURCE_FOLDER
 from instructor.grader.editions import archive_of, read_editions, stamp_of
 from instructor.grader.execution import Limits
-from instructor.grader.hand_ins import HandIn
 from instructor.grader.solutions import EXPLANATION, HIDDEN_TESTS, worked_solution
 from instructor.release import EXERCISE_FOLDER, release
 from tools.lessons import INSIDE_ASSIGNMENT
@@ -28,18 +20,8 @@ from tools.output_check import differences
 from tools.running import execute
 
 NAMES = assignment_names()
-STUDENT_IDS = [f"2024-{n:03}" for n in range(int(os.environ.get("ASSIGNMENT_IDS", "1")))]
 load = functools.cache(Assignment.load)
 each_assignment = pytest.mark.parametrize("name", NAMES)
-
-
-def answers(name):
-    path = Path(__file__).parent / "answers" / f"{name}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
-
-
-def failures(result):
-    return [(cell.task, cell.kind, cell.outcome) for cell in result.cells if cell.outcome.error]
 
 
 def test_every_student_notebook_has_a_source():
@@ -60,7 +42,6 @@ def test_has_three_tasks_and_a_written_question(name):
     assignment = load(name)
     assert len(assignment.task_points) >= 3
     assert assignment.written_points > 0
-    assert set(answers(name)) == set(assignment.task_points)
     for task in assignment.task_points:
         cells = [cell for cell in assignment.source.cells if task_of(cell) == task]
         assert sum(map(utils.is_solution, cells)) == 1, task
@@ -120,43 +101,3 @@ def test_solution_gets_full_marks_and_untouched_gets_none(name, tmp_path):
     solved, untouched = grade_class(assignment, tmp_path, tmp_path / "grades.csv", Limits())
     assert (solved["score"], solved["status"]) == (solved["max_score"], "ok")
     assert (untouched["score"], untouched["total"], untouched["status"]) == ("0", "0", "ok")
-
-
-@pytest.mark.parametrize(
-    ("name", "task"), [(name, task) for name in NAMES for task in load(name).task_points]
-)
-def test_wrong_and_hard_coded_answers_lose_marks(name, task, tmp_path):
-    bad_answers = answers(name)[task]
-    needed = {"intro", task, *bad_answers.pop("needs", [])}
-    assert {"wrong", "hard_coded"} <= set(bad_answers)
-
-    # Only the cells that this task needs are run. The solution shows that they suffice.
-    source = copy.deepcopy(load(name).source)
-    source.cells = [
-        cell
-        for cell in source.cells
-        if task_of(cell) in needed and (task_of(cell) == task or not is_test(cell))
-    ]
-    assignment = dataclasses.replace(load(name), source=source, earlier=())
-    attempt = copy.deepcopy(source)
-    [answer] = [c for c in attempt.cells if task_of(c) == task and utils.is_solution(c)]
-    attempts = [("solution", student_id, answer.source) for student_id in STUDENT_IDS]
-    attempts += [(label, STUDENT_IDS[0], code) for label, code in bad_answers.items()]
-    hand_ins = []
-    for label, student_id, code in attempts:
-        answer.source = code
-        (tmp_path / label).mkdir(exist_ok=True)
-        hand_ins.append(HandIn(tmp_path / label / f"{student_id}.ipynb"))
-        nbformat.write(attempt, hand_ins[-1].path)
-
-    results = mark_all(assignment, hand_ins, Limits(), jobs=None)
-    for (label, student_id, _), result in zip(attempts, results, strict=True):
-        if label == "solution":
-            assert not failures(result), student_id
-            assert result.score() == assignment.task_points[task]
-        else:
-            assert result.score() < assignment.task_points[task], label
-            # It must be caught by a test with a hint, not by a slip in the answer's own code.
-            tests = [cell for cell in result.cells if cell.points and cell.outcome.error]
-            assert tests[0].outcome.error == "AssertionError", (label, failures(result))
-            assert tests[0].outcome.message, f"{label}: the failing assert gives no hint"
