@@ -1,0 +1,106 @@
+"""Chapter 3's questions, answered from the printed page."""
+
+from functools import cache
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import StratifiedKFold, train_test_split
+
+from bazar_churn.choice.rule import margin, pick_family
+from bazar_churn.stats import CorrectedTest, corrected_ttest
+from tests.exams.shown import clearly_above, numbers_in
+
+
+def pick_by_the_rule(shown):
+    means, errors = shown.table.by_name(1) | {"dummy": 50}, shown.table.by_name(2)
+    wobble = np.array([-0.1, 0.1, 0])
+    comparison = SimpleNamespace(
+        scores=pd.DataFrame(np.add.outer(wobble, list(means.values())), columns=list(means)),
+        test=lambda a, b: CorrectedTest(means[a] - means[b], errors.get(b, 1), df=2),
+        metric="roc_auc",
+        n_train=2,
+        n_test=1,
+    )
+    families = ["logistic", "forest", "hist GBM", "MLP"]
+    floor = max(means.values()) - margin(comparison, families)
+    for mean in means.values():
+        clearly_above(mean, floor, by=0.2)
+    picked = pick_family(comparison, families)
+    return [floor, lambda option: option.text == picked]
+
+
+def corrected_interval(shown):
+    rows, folds, repeats = shown.numbers("# সারির টেবিলে #টি fold আর #টি repeat")
+    mean, sd = shown.numbers("গড় # আর sd #")
+    spread = np.linspace(-1, 1, folds * repeats)
+    gaps = mean + sd * spread / spread.std(ddof=1)
+    test = corrected_ttest(gaps, 0 * gaps, n_train=rows - rows / folds, n_test=rows / folds)
+    low, high = test.confidence_interval()
+    assert round((high - mean) / test.standard_error, 1) == shown.number("দুপাশে #টি")
+    truths = {
+        "forest এগিয়ে": clearly_above(low, 0, by=0.2),
+        "logistic এগিয়ে": clearly_above(0, high, by=0.2),
+        "বলা যাচ্ছে না": test.pvalue > 0.05,
+        "সমান": low == high == 0,
+    }
+    return [
+        test.standard_error,
+        lambda o: any(truths[words] for words in truths if words in o.text),
+    ]
+
+
+@cache
+def _run_comparison(code):
+    """Run the listing on row numbers, and give the lines that break the stated plan."""
+    seen, rows = {}, np.arange(50)
+    at = SimpleNamespace(line=0)
+
+    def note(what, value):
+        seen.setdefault(what, []).append((at.line, value))
+        return np.zeros((50, 2))
+
+    def folds_of(cv):
+        return [test.tolist() for _, test in cv.split(rows, rows % 2)]
+
+    model = SimpleNamespace(
+        fit=lambda X, y: note("learnt", set(X)), predict_proba=lambda X: note("scored", set(X))
+    )
+    names = dict.fromkeys(["logistic", "forest", "gbm"], model) | {
+        "X": rows,
+        "y": rows % 2,
+        "train_test_split": lambda *a, **k: seen.setdefault("split", train_test_split(*a, **k)),
+        "StratifiedKFold": lambda *a, **k: [note("cv", cv := StratifiedKFold(*a, **k)), cv][1],
+        "cross_val_score": lambda model, X, y, cv, scoring: note("learnt", set(X)),
+        "by_rule": lambda *models, gaps: model,
+        "roc_auc_score": lambda y, chance: 0,
+        "print": lambda score: None,
+    }
+    for at.line, line in enumerate(code.splitlines(), 1):
+        exec(line, names)
+    locked = set(seen["split"][1])
+    return {
+        *(line for line, cv in seen["cv"] if folds_of(cv) != folds_of(cv)),
+        *(line for line, used in seen["learnt"] if used & locked),
+        *(line for line, used in seen["scored"] if used != locked),
+    }
+
+
+def fault_in_a_comparison(shown):
+    faulty = _run_comparison(shown.code)
+    assert len(faulty) == 1
+    return [lambda option: numbers_in(option.text)[0] in faulty, None]
+
+
+def which_splitter(shown):
+    rows_each = shown.number("মোট # সারির") / shown.number(" #টি ")
+    looks_ahead, meets_strangers = "সামনের মাস" in shown.text, "টেবিলে নেই" in shown.text
+    keeps_units_apart = {"GroupKFold": True, "StratifiedKFold": rows_each == 1}
+
+    def is_like_the_working_day(option):
+        splitter = option.text.split("`")[1]
+        if looks_ahead != (splitter == "TimeSeriesSplit"):
+            return False
+        return not meets_strangers or keeps_units_apart.get(splitter, False)
+
+    return [is_like_the_working_day, None]
