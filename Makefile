@@ -11,7 +11,7 @@ FIREFOX ?= firefox
 READING := explorables finding moving reading remembering search small_screens terms
 RIVALS := bazar_churn/rivals/requirements.txt
 
-.PHONY: book pdf site lab fix check outputs exercises lint test pins colab wine firefox bench claims
+.PHONY: book pdf site slides lab fix check outputs exercises lint test pins colab wine firefox bench claims
 
 # BOOK_SOLUTIONS=no leaves the worked solutions out of the site and the PDF.
 book: .venv/book.stamp
@@ -23,6 +23,10 @@ pdf: .venv/book.stamp
 # What is published: the book, with its PDF in the menu.
 site: .venv/book.stamp
 	$(PY) -m tools.build_pdf --site
+
+# ONLY=03 builds one deck. LOOK=yes also measures and photographs each slide, in Chromium.
+slides: .venv/book.stamp
+	$(PY) -m tools.slides $(ONLY) $(if $(LOOK),--look)
 
 lab: .venv/learner.stamp
 	$(PY) -m jupyterlab notebooks

@@ -16,6 +16,8 @@ from tools.editing.normalising import normalised
 from tools.editing.sources import read_text
 from tools.editing.wording_check import wording_faults
 from tools.lessons import find_lessons, find_pages
+from tools.slides.checks import deck_faults
+from tools.slides.script import find_scripts
 
 
 def _letters(path: Path) -> Iterator[Fault]:
@@ -49,11 +51,13 @@ def _generated(root: Path) -> Iterator[Fault]:
 def find_faults(root: Path) -> list[Fault]:
     lessons, pages = find_lessons(root), find_pages(root)
     texts = [*pages, *(lesson.text for lesson in lessons if lesson.text.exists())]
+    texts += find_scripts(root)
     checks: list[Callable[[], Iterator[Fault]]] = [
         *(partial(_letters, path) for path in texts),
         *(partial(_page, path) for path in [*pages, *root.glob("*.md"), *root.glob("docs/*.md")]),
         *(partial(_wording, path) for path in pages),
         *(partial(lesson_faults, lesson) for lesson in lessons),
+        partial(deck_faults, root),
         partial(_generated, root),
     ]
     faults: set[Fault] = set()

@@ -78,11 +78,11 @@ def prose_of(cell: NotebookNode) -> str:
     return cell.source if cell.cell_type == "markdown" else alt_text(cell)
 
 
-def figures_in(cells: list[NotebookNode]) -> Iterator[Figure]:
+def figures_in(cells: list[NotebookNode], pattern: re.Pattern[str] = DECIMAL) -> Iterator[Figure]:
     for position, cell in enumerate(cells):
         prose = UNCHECKED.sub(lambda match: " " * len(match[0]), prose_of(cell))
         spans = list(POINTER.finditer(prose))
-        for match in DECIMAL.finditer(prose):
+        for match in pattern.finditer(prose):
             span = next((s for s in spans if s.start() < match.start() < s.end()), None)
             if span and match.start() < span.end("at"):
                 continue  # the setting itself
@@ -104,7 +104,7 @@ def _numbers(text: str) -> set[Decimal]:
     return {abs(Decimal(number)) for number in NUMBER.findall(f"{text} {ungrouped}")}
 
 
-def _evidence(cell: NotebookNode) -> Evidence:
+def evidence_of(cell: NotebookNode) -> Evidence:
     """Comments, timings, `timed` cells and the code that draws a plot support nothing."""
     shown = [] if is_timed(cell) else list(shown_by(cell))
     code = "" if FIGURE in shown else COMMENT.sub("", cell.source)
@@ -112,7 +112,7 @@ def _evidence(cell: NotebookNode) -> Evidence:
     return Evidence(numbers, _numbers(code))
 
 
-def _evidence_at(spec: Spec, setting: str | None) -> Evidence:
+def evidence_at(spec: Spec, setting: str | None) -> Evidence:
     """One setting's rows alone: among all of a figure's, almost any number could be found."""
     steps = steps_named(spec, setting)
     rows = [] if steps is None else rows_shown(spec, steps)
@@ -123,7 +123,7 @@ def _evidence_at(spec: Spec, setting: str | None) -> Evidence:
 class ProseCheck:
     def __init__(self, cells: list[NotebookNode]) -> None:
         self.cells = cells
-        self.evidence = {n: _evidence(c) for n, c in enumerate(cells) if c.cell_type == "code"}
+        self.evidence = {n: evidence_of(c) for n, c in enumerate(cells) if c.cell_type == "code"}
 
     def near(self, position: int) -> list[int]:
         """The last run of code cells that showed a number, and any code since."""
@@ -147,7 +147,7 @@ class ProseCheck:
                 s for n in named if not is_timed(self.cells[n]) for s in specs_in(self.cells[n])
             ]
             pointed = [self.evidence[n] for n in named]
-            pointed += [_evidence_at(spec, figure.setting) for spec in specs]
+            pointed += [evidence_at(spec, figure.setting) for spec in specs]
             return any(source.supports(figure) for source in pointed)
         sources = [self.evidence[n] for n in self.near(figure.cell)]
         # Prose may also announce a constant of the code that follows it.

@@ -67,6 +67,17 @@ def publish(spec: Spec, site: Path) -> tuple[str, int, int]:
     return name, still.width, still.height
 
 
+def opening_state(spec: Spec) -> dict[str, object]:
+    """What explorable.html shows around the still, before anything has moved."""
+    (start,) = rows_of(spec, spec["vconcat"][-1], steps_named(spec, None) or [])
+    return {
+        "controls": controls_of(spec),
+        "setting": start["setting"],
+        "readout": sentence_of(start),
+        "longest": max(map(sentence_of, spec["datasets"]["readout"]), key=len),
+    }
+
+
 def finish_explorables(app: Sphinx, docname: str, body: BeautifulSoup) -> bool:
     """Replace the markers of `mark_outputs`, and say whether there were any."""
     markers = body.select("div[data-spec]")
@@ -78,16 +89,11 @@ def finish_explorables(app: Sphinx, docname: str, body: BeautifulSoup) -> bool:
         if width > MOST_WIDTH or height > MOST_HEIGHT:
             message = "a movable figure is %d by %d px, and a phone holds %d by %d"
             logger.warning(message, width, height, MOST_WIDTH, MOST_HEIGHT, location=docname)
-        (start,) = rows_of(spec, spec["vconcat"][-1], steps_named(spec, None) or [])
-        context = {
+        context = opening_state(spec) | {
             "group": f"explorable-{number}",
             "files": relative_uri(docname, name),
             "runtime": relative_uri(docname, RUNTIME),
             "still": {"alt": alt, "width": width, "height": height},
-            "controls": controls_of(spec),
-            "setting": start["setting"],
-            "readout": sentence_of(start),
-            "longest": max(map(sentence_of, spec["datasets"]["readout"]), key=len),
         }
         html = app.builder.templates.render("explorable.html", context)
         box = BeautifulSoup(html, "html.parser").select(".explorable")[0]

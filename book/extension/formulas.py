@@ -16,13 +16,18 @@ REPAIRS = {
 }
 
 
-def write_formula(writer: HTML5Translator, node: nodes.math | nodes.math_block) -> None:
-    is_block = isinstance(node, nodes.math_block)
-    mathml = convert(node.astext(), display="block" if is_block else "inline")
-    if "\\" in mathml:  # The converter passes on the commands that it does not know.
-        logger.warning("unknown LaTeX command in %s", node.astext(), location=node)
+def to_mathml(latex: str, *, is_block: bool) -> str:
+    mathml = convert(latex, display="block" if is_block else "inline")
     for written, meant in REPAIRS.items():
         mathml = mathml.replace(written, meant)
+    return mathml
+
+
+def write_formula(writer: HTML5Translator, node: nodes.math | nodes.math_block) -> None:
+    is_block = isinstance(node, nodes.math_block)
+    mathml = to_mathml(node.astext(), is_block=is_block)
+    if "\\" in mathml:  # The converter passes on the commands that it does not know.
+        logger.warning("unknown LaTeX command in %s", node.astext(), location=node)
     if is_block:
         mathml = f"{writer.starttag(node, 'div', CLASS='formula')}{mathml}</div>"
     writer.body.append(mathml)
