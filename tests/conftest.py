@@ -11,7 +11,7 @@ if "PYTEST_XDIST_WORKER" in os.environ:
 # These leave a core idle and assert no timing, so `make test` runs them two at a time.
 ONE_CORE = ("book/", "editing/", "lab/", "lite/", "test_course_zip", "test_install")
 ONE_CORE += ("instructor/test_assignments", "instructor/test_editions", "instructor/test_first")
-ONE_CORE += ("instructor/test_answers", "choice/", "columns/", "tables/", "exams/")
+ONE_CORE += ("instructor/test_answers", "choice/", "columns/", "tables/", "exams/", "slides/")
 
 pytest_plugins = ["tests.site_fixtures"]
 

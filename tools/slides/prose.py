@@ -66,17 +66,18 @@ def words(lesson: Material, where: str, *, big: bool = False) -> Piece:
     return Piece(drawn("text", [bare(where)], big, False), block)
 
 
-def _items(tag: Tag, start: str, end: str, steps: bool) -> Tag:
-    """Keep a stretch of a list's items, under their own numbers."""
-    items = tag.select(":scope > li")
-    kept = stretch([words_of(item) for item in items], start, end)
-    tag["start"], tag["style"] = str(kept.start + 1), f"counter-reset: step {kept.start}"
-    for position, item in enumerate(items):
-        if position not in range(len(items))[kept]:
-            item.decompose()
+def _keep(parts: list[Tag], start: str, end: str, steps: bool) -> None:
+    """Remove all but a stretch of the parts. A list's items keep their own numbers."""
+    kept = {id(part) for part in _between(parts, start, end)}
+    for part in parts:
+        if part.name == "li":
+            part["value"] = str(len(part.find_previous_siblings("li")) + 1)
+            part["style"] = f"counter-set: step {part['value']}"
+    for part in parts:
+        if id(part) not in kept:
+            part.decompose()
         elif steps:
-            add_class(item, "fragment")
-    return tag
+            add_class(part, "fragment")
 
 
 def items(
@@ -89,7 +90,8 @@ def items(
     short: bool = False,
 ) -> Piece:
     block = lesson.find(where, "list")
-    tag = _items(copy(block.tag), start, end, steps)
+    tag = copy(block.tag)
+    _keep(tag.select(":scope > li"), start, end, steps)
     if short:
         add_class(tag, "short")
         for item in tag.select(":scope > li"):
@@ -101,14 +103,17 @@ def items(
 
 
 def _box(block: Block, start: str, end: str, steps: bool) -> Piece:
+    """Its parts are its sentences, the items of its lists and its tables."""
     tag = copy(block.tag)
-    if inner := tag.select_one("ol, ul"):
-        _items(inner, start, end, steps)
-        return Piece(Markup(tag), block)
-    sentences = [s for p in tag.select("p:not(.title)") for s in sentences_of(p)]
-    kept = list(map(inside, _between(sentences, start, end)))
-    title = inside(tag.select(".title")[0])
-    return Piece(drawn("box", [*tag["class"], block.kind], title, kept, steps), block)
+    add_class(tag, block.kind)
+    for passage in tag.select(":scope > p:not(.title)"):
+        passage.replace_with(
+            parsed(drawn("text", map(inside, sentences_of(passage)), False, False))
+        )
+    _keep(tag.select(":scope > p:not(.title) > span, :scope > * > li, table"), start, end, steps)
+    for emptied in tag.select(":scope > :not(:has(*), .title)"):
+        emptied.decompose()
+    return Piece(Markup(tag), block)
 
 
 def box(
