@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from instructor.exams.dice import Dice
@@ -11,6 +12,8 @@ from instructor.exams.pattern import Pattern
 from instructor.exams.question import Question
 from instructor.exams.scenes import listed
 from instructor.grader.command_line import UsageError
+
+USUAL_MARKS = 50
 
 
 class Item(NamedTuple):
@@ -42,10 +45,21 @@ def possible_totals(patterns: Sequence[Pattern]) -> set[int]:
     return totals
 
 
+def usual_total(patterns: Sequence[Pattern]) -> int:
+    return max(total for total in possible_totals(patterns) if total <= USUAL_MARKS)
+
+
+def usual_minutes(marks: int) -> int:
+    """Three hours for a hundred marks, rounded up to five minutes."""
+    return 5 * ceil(marks * 180 / 500)
+
+
 def choose_patterns(patterns: Sequence[Pattern], marks: int, dice: Dice) -> list[Pattern]:
     """Take from the least used lesson and kind, among those that leave the total in reach."""
     _require_possible(patterns, marks)
-    left, chosen = dice.shuffled(patterns), []
+    # A lot of its own for each, so that skipping one pattern leaves the rest in their order.
+    left = sorted(patterns, key=lambda pattern: dice.branch("lot", pattern.name).integer(0, 2**40))
+    chosen = []
     lessons: Counter[str] = Counter()
     kinds: Counter[str] = Counter()
     while marks:

@@ -114,6 +114,12 @@ class Number:
             return self.tolerance
         return 10**-self.places if self.places else 0
 
+    @property
+    def typed_leeway(self) -> float:
+        """For a machine, which does not round first: the exact value must pass too."""
+        is_rounded = abs(self.value - float(self.printed)) > 1e-9
+        return max(self.leeway, 0.5 * 10**-self.places * is_rounded)
+
     def accepts(self, given: float) -> bool:
         return abs(float(fixed(given, self.places)) - float(self.printed)) <= self.leeway + 1e-9
 

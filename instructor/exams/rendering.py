@@ -11,11 +11,12 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from instructor.exams.numerals import fixed, plain, prose
-from instructor.exams.paper import Paper
+from instructor.exams.paper import Paper, tidy_seed
 from instructor.exams.syllabus import lesson_title
 from tools import ROOT
 
 FONT_FOLDER = ROOT / "book/static/fonts"
+SHORTEST_SAFE_SEED = 12
 
 
 class Heading(NamedTuple):
@@ -65,3 +66,18 @@ def exam_files(papers: Sequence[Paper], heading: Heading) -> dict[str, str]:
         for paper in papers
     }
     return pages | {"moodle.xml": render("moodle.xml", **shared)}
+
+
+def summary(papers: Sequence[Paper], lessons: Sequence[str], folder: Path, seed: str) -> str:
+    """What the lecturer is told: where the marks fall, and what to keep from students."""
+    marks = dict.fromkeys(lessons, 0)
+    for pattern, _ in papers[0].items:
+        marks[pattern.lesson] += pattern.marks
+    return render(
+        "summary.txt",
+        paper=papers[0],
+        code=paper_code(papers),
+        marks=marks,
+        folder=folder,
+        seed_is_weak=len(tidy_seed(seed)) < SHORTEST_SAFE_SEED,
+    )

@@ -1,7 +1,7 @@
 """The lessons that a paper can cover, and their patterns."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -43,6 +43,18 @@ def lesson_title(key: str) -> str:
 def patterns_of(keys: Iterable[str]) -> list[Pattern]:
     modules = [import_module(f"instructor.exams.patterns.{_module_name(key)}") for key in keys]
     return [item for module in modules for item in vars(module).values() if type(item) is Pattern]
+
+
+def without(patterns: list[Pattern], names: Sequence[str]) -> list[Pattern]:
+    known = {pattern.name for pattern in patterns}
+    if unknown := [name for name in names if name not in known]:
+        raise UsageError(
+            f"--skip-এর «{unknown[0]}» নামে কোনো ছাঁচ বেছে নেওয়া অধ্যায়গুলোয় নেই। "
+            f"নামটি উত্তরমালায় প্রশ্নের নিচে লেখা থাকে, যেমন {patterns[0].name}।"
+        )
+    if known <= set(names):
+        raise UsageError("--skip-এ সব ছাঁচই বাদ পড়েছে, তাই প্রশ্ন করার মতো কিছু নেই।")
+    return [pattern for pattern in patterns if pattern.name not in names]
 
 
 def read_lessons(words: Iterable[str]) -> list[str]:
