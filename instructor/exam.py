@@ -35,22 +35,32 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--seed", required=True, help="গোপন একটি লেখা বা সংখ্যা, যা কেউ আন্দাজ করতে পারবে না")
     add("--out", required=True, type=Path, metavar="DIR", help="ফাইলগুলো যে ফোল্ডারে যাবে")
-    several = {"nargs": "+", "action": "extend", "default": []}
-    add("--lessons", **several, help="যেমন 1-6, 3 5 8, inside বা inside_2 (না দিলে সব)")
+    add(
+        "--lessons",
+        nargs="+",
+        action="extend",
+        help="যেমন 1-6, 3 5 8, inside বা inside_2 (না দিলে সব)",
+    )
     add("--marks", type=positive, help=f"পূর্ণমান (না দিলে {USUAL_MARKS}, প্রশ্নে না কুলালে কম)")
     add("--minutes", type=positive, help="সময়, মিনিটে (না দিলে ১০০ নম্বরে তিন ঘণ্টার হারে)")
     add("--title", type=one_line, default="মডেল বাছাই: লিখিত পরীক্ষা", help="পরীক্ষার নাম")
     add("--institution", type=one_line, default="", help="প্রতিষ্ঠান বা বিভাগের নাম")
     add("--course", type=one_line, default="", help="কোর্সের নাম ও কোড")
     add("--date", type=one_line, default="", help="পরীক্ষার তারিখ, যেভাবে ছাপতে চান")
-    add("--skip", **several, metavar="NAME", help="যে ছাঁচের প্রশ্ন চান না; নাম উত্তরমালায় আছে")
+    add(
+        "--skip",
+        nargs="+",
+        action="extend",
+        metavar="NAME",
+        help="যে ছাঁচের প্রশ্ন চান না; নাম উত্তরমালায় আছে",
+    )
     return parser.parse_args()
 
 
 def main() -> None:
     options = parse_options()
     lessons = read_lessons(options.lessons or ["all"])
-    patterns = without(patterns_of(lessons), options.skip)
+    patterns = without(patterns_of(lessons), options.skip or [])
     marks = options.marks or usual_total(patterns)
     papers = draw_papers(options.seed, patterns, marks)
     minutes = options.minutes or usual_minutes(marks)

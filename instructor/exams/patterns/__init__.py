@@ -1,6 +1,7 @@
 """The question patterns, a file a lesson, and all that they are written with."""
 
 from instructor.exams.dice import Dice, require
+from instructor.exams.faults import Lineup, Suspect
 from instructor.exams.numerals import fixed, grouped, plain, signed
 from instructor.exams.pattern import Kind, pattern
 from instructor.exams.question import (
@@ -25,11 +26,13 @@ __all__ = [
     "Code",
     "Dice",
     "Kind",
+    "Lineup",
     "Number",
     "Option",
     "Question",
     "Slip",
     "Step",
+    "Suspect",
     "Table",
     "Written",
     "fixed",

@@ -10,11 +10,13 @@ from instructor.exams.patterns import (
     Code,
     Dice,
     Kind,
+    Lineup,
     Number,
     Option,
     Question,
     Slip,
     Step,
+    Suspect,
     Table,
     Written,
     fixed,
@@ -115,8 +117,8 @@ def corrected_interval(dice: Dice) -> Question:
         f"{_opening(dice, dice.pick(PEOPLE))} তিনি {rows} সারির টেবিলে {folds}টি fold আর "
         f"{repeats}টি repeat নিয়ে দুটি মডেল মাপলেন। প্রতিটি fold-এ forest-এর AUC থেকে logistic-এর "
         f"AUC বিয়োগ করে দেখলেন, একশর হিসাবে পার্থক্যগুলোর গড় {signed(gap, 1)} আর sd {fixed(sd, 1)}।",
-        "মনে করিয়ে দিই: corrected standard error = sd × √(1 ÷ পার্থক্যের সংখ্যা + একটি fold-এ "
-        "পরীক্ষার সারি ÷ training-এর সারি)।",
+        "সূত্র: corrected standard error = sd × √(1/J + r)। এখানে J হলো পার্থক্যের সংখ্যা, আর r "
+        "হলো একটি fold-এ পরীক্ষার সারি আর training-এর সারির অনুপাত।",
     ]
     standard_error = Number(
         "গড় পার্থক্যের corrected standard error কত?",
@@ -145,44 +147,44 @@ def corrected_interval(dice: Dice) -> Question:
     return Question(scene, [standard_error, verdict])
 
 
-# For each step: the sound line, the faulty one, and what the fault does.
 COMPARISON_LINES = {
-    "folds": (
+    "folds": Suspect(
         "cv = StratifiedKFold(5, shuffle=True, random_state={seed})",
         "cv = StratifiedKFold(5, shuffle=True, random_state=None)",
         "seed বাঁধা নেই বলে দুটি মডেল দুই রকম fold পায়, তাই জোড়ায় পার্থক্যের মানে থাকে না",
         "`random_state`-এ একটি সংখ্যা বসাতে হবে",
     ),
-    "rows": (
+    "rows": Suspect(
         'b = cross_val_score({rival}, X_{kept}, y_{kept}, cv=cv, scoring="roc_auc")',
         'b = cross_val_score({rival}, X, y, cv=cv, scoring="roc_auc")',
         "এই মডেলটি মাপা হচ্ছে পুরো টেবিলে, তাই তালাবন্ধ সারিও বাছাইয়ে ঢুকে পড়ে, আর দুটি মডেলের fold-ও মেলে না",
         "এখানেও দিতে হবে `X_{kept}, y_{kept}`",
     ),
-    "fit": (
+    "fit": Suspect(
         "chosen.fit(X_{kept}, y_{kept})",
         "chosen.fit(X, y)",
         "মডেলটি তালাবন্ধ সারিগুলোতেও শেখে, তাই শেষের স্কোর আর অদেখা সারির মাপ থাকে না",
         "শেখাতে হবে শুধু `X_{kept}, y_{kept}` দিয়ে",
     ),
-    "report": (
+    "report": Suspect(
         "print(roc_auc_score(y_{locked}, chosen.predict_proba(X_{locked})[:, 1]))",
         "print(roc_auc_score(y_{kept}, chosen.predict_proba(X_{kept})[:, 1]))",
         "স্কোরটি মাপা হচ্ছে যে সারিতে মডেল শিখেছে সেগুলোতেই, তাই সেটি ফাঁপানো",
         "মাপতে হবে `X_{locked}, y_{locked}` দিয়ে",
     ),
-}  # fmt: skip
+}
 
 
 @pattern(Kind.CODE, marks=3, section="তালা খোলা")
 def fault_in_a_comparison(dice: Dice) -> Question:
     fault, person = dice.case(COMPARISON_LINES), dice.pick(PEOPLE)
     kept, locked = dice.pick([("a", "b"), ("b", "a"), ("1", "2"), ("2", "1")])
-    names = {"kept": kept, "locked": locked, "seed": dice.integer(1, 99)}
-    names["rival"] = rival = dice.pick(["forest", "gbm"])
-    line = {step: row[step == fault].format(**names) for step, row in COMPARISON_LINES.items()}
-    harm, cure = (text.format(**names) for text in COMPARISON_LINES[fault][2:])
-    split = f"X_{kept}, X_{locked}, y_{kept}, y_{locked} = train_test_split(X, y, test_size=0.2)"
+    rival = dice.pick(["forest", "gbm"])
+    lineup = Lineup(
+        COMPARISON_LINES, fault, kept=kept, locked=locked, rival=rival, seed=dice.integer(1, 99)
+    )
+    line = lineup.lines
+    split = f"X_{kept}, X_{locked}, y_{kept}, y_{locked} = train_test_split(X, y, test_size=0.2, random_state=0)"
     first = f'a = cross_val_score(logistic, X_{kept}, y_{kept}, cv=cv, scoring="roc_auc")'
     code = Code(
         [
@@ -193,79 +195,105 @@ def fault_in_a_comparison(dice: Dice) -> Question:
             line["report"],
         ]
     )
-    number = {step: code.line_of(text) for step, text in line.items()}
     scene: list[Block] = [
         f"{_opening(dice, person)} তাঁর পরিকল্পনা হলো পাঁচ ভাগের এক ভাগ সারি তালাবন্ধ রেখে দুটি "
         "মডেলের জোড়ায় পার্থক্য নেওয়া, একটিকে বাছা, আর শেষে সেটির নিরপেক্ষ স্কোর জানানো। মডেল দুটি "
         "আর বাছাইয়ের function `by_rule` ঠিক আছে। কোডটি error ছাড়াই চলে, তবু একটি লাইনে ভুল আছে।",
         code,
     ]
-    where = Choice(
-        "ভুলটি কোন লাইনে?",
-        marks=1,
-        options=[Option(n, f"লাইন {n}") for n in sorted(number.values())],
-        answer=number[fault],
-        working=f"লাইনটি হওয়ার কথা `{COMPARISON_LINES[fault][0].format(**names)}`।",
-        in_order=True,
+    return Question(scene, lineup.parts(code))
+
+
+RIVALS = FAMILIES[1:]
+
+
+@pattern(Kind.TABLE, marks=3, section="সবার জন্য একই fold")
+def steadiest_lead(dice: Dice) -> Question:
+    steady, *erratic = dice.shuffled(RIVALS)
+    base = dice.sample(range(68, 82), 5)
+    gaps = {steady: dice.integers(5, 1, 3)} | {name: dice.integers(5, -3, 7) for name in erratic}
+    spread = {name: max(row) - min(row) for name, row in gaps.items()}
+    require(spread[steady] > 0 and sum(gaps[steady]) >= 9)
+    require(all(spread[name] >= 7 and 6 <= sum(gaps[name]) <= 14 for name in erratic))
+    scores = {name: [a + b for a, b in zip(base, gaps[name], strict=True)] for name in RIVALS}
+    scene: list[Block] = [
+        f"{_opening(dice, dice.pick(PEOPLE))} তিনি চারটি মডেলকে একই পাঁচটি fold-এ মাপলেন। টেবিলে AUC "
+        "একশর হিসাবে লেখা।",
+        Table(
+            ["মডেল", *(f"fold {n}" for n in range(1, 6))],
+            [["logistic", *base], *([name, *scores[name]] for name in RIVALS)],
+        ),
+    ]
+    asked = dice.pick(RIVALS)
+    mean = Number(
+        f"{asked} থেকে logistic বিয়োগ করলে জোড়ায় পার্থক্যগুলোর গড় কত?",
+        value=sum(gaps[asked]) / 5,
+        places=1,
+        steps=[
+            Step(1, f"পার্থক্যগুলো {listed(map(signed, gaps[asked]))}, যার যোগফল {sum(gaps[asked])}।")
+        ],
     )
-    why = Written(
-        "এই ভুলে কী ক্ষতি হয়, আর লাইনটি কীভাবে সারাবেন?",
-        sample=f"{harm}। সারাতে হলে {cure}।",
-        steps=[Step(1, "ক্ষতিটা ঠিক বলেছেন।"), Step(1, "সারানোর উপায় ঠিক, কোডে বা কথায়।")],
+    surest = Choice(
+        "logistic-এর চেয়ে এগিয়ে থাকার প্রমাণ কোন মডেলের সবচেয়ে জোরালো, অর্থাৎ কোনটির t সবচেয়ে বড়? "
+        "t কষার দরকার নেই।",
+        marks=2,
+        options=[
+            Option(name, name, f"এর পার্থক্য {signed(min(row))} থেকে {signed(max(row))} পর্যন্ত দোলে।")
+            for name, row in gaps.items()
+        ],
+        answer=steady,
+        working=f"তিনটির গড় ব্যবধান কাছাকাছি, কিন্তু এই মডেলের পার্থক্যগুলো ({listed(gaps[steady])}) প্রায় "
+        "নড়ে না, তাই তার standard error সবচেয়ে ছোট।",
     )
-    return Question(scene, [where, why])
+    return Question(scene, [mean, surest])
 
 
 SPLITS = {
-    "group": ("`GroupKFold`, {unit} ধরে", "এটি লাগে যখন একই {unit} অনেক সারিতে থাকে, আর কাজের দিন আসে অচেনা {unit}।"),
-    "time": ("`TimeSeriesSplit`, তারিখ ধরে সাজিয়ে", "এটি লাগে যখন আগের সময়ের সারিতে শিখে পরের সময়ের কথা বলতে হয়।"),
-    "random": ("`StratifiedKFold`, সারি এলোমেলো করে", "এটি চলে শুধু তখন, যখন সারিগুলোর মধ্যে group বা সময়ের বাঁধন নেই।"),
-    "repeat": ("`RepeatedKFold`, {unit} অনুযায়ী সারি নকল করে বাড়িয়ে", "নকল সারি দুই দিকে পড়লে মডেল উত্তর চিনে ফেলে।"),
+    "unit": ("`GroupKFold`, একেকটি {unit} একেকটি group", "এতে পরীক্ষার {unit} অচেনা হয়, কিন্তু {area} আর সময় চেনাই থাকে।"),
+    "area": ("`GroupKFold`, একেকটি {area} একেকটি group", "এটি মাপে, পুরো অচেনা {areas} বেলায় মডেল কেমন করবে।"),
+    "time": ("`TimeSeriesSplit`, সারি তারিখ ধরে সাজিয়ে", "এটি মাপে, চেনা {units} পরের সময়ের কথা মডেল কেমন বলে।"),
+    "random": ("`StratifiedKFold`, সারি এলোমেলো করে", "এতে একই {units} একই সময়ের কাছাকাছি সারি দুই দিকেই পড়ে।"),
 }  # fmt: skip
-# Who asks, the unit with its counter and possessive, and what is foreseen.
+# Who asks and what; the unit and the area that holds several, each with its possessive.
 SITES = [
-    ("একটি মাছের খাবারের কোম্পানি", "পুকুর", "পুকুরের", "পানিতে অক্সিজেন কমে যাবে কি না"),
-    ("একটি পোলট্রি সমিতি", "খামার", "খামারের", "মুরগির রোগ দেখা দেবে কি না"),
-    ("একটি ওষুধের পরিবেশক", "ফার্মেসি", "ফার্মেসির", "বিল বাকি পড়বে কি না"),
-    ("একটি সৌরবিদ্যুতের কোম্পানি", "সেচপাম্প", "সেচপাম্পের", "মেরামত লাগবে কি না"),
+    ("একটি মাছের খাবারের কোম্পানি", "পানিতে অক্সিজেন কম কি না", "পুকুর", "পুকুরের", "গ্রাম", "গ্রামের"),
+    ("একটি পোলট্রি সমিতি", "মুরগির রোগ আছে কি না", "খামার", "খামারের", "ইউনিয়ন", "ইউনিয়নের"),
+    ("একটি সৌরবিদ্যুতের কোম্পানি", "মেরামত দরকার কি না", "সেচপাম্প", "সেচপাম্পের", "উপজেলা", "উপজেলার"),
 ]
-SPLIT_REASONS = {
-    "group": "কাজের দিন আসবে অচেনা {unit}। এলোমেলো ভাগে একই {units} সারি দুই দিকে পড়ে, তাই মডেল "
-    "সেটিকে চিনেই উত্তর দেয়, আর স্কোর ফাঁপানো আসে।",
-    "time": "কাজের দিন {unit} চেনাই থাকবে, নতুন হবে মাসটি। এলোমেলো ভাগে মডেল পরীক্ষার মাসেরই কিছু "
-    "সারিতে শিখে ফেলে, যা আসল কাজে হাতে থাকবে না, তাই স্কোর ফাঁপানো আসে।",
-    "random": "প্রতিটি {units} একটিই সারি, আর সবগুলো একই সময়ের। তাই এলোমেলো ভাগেও পরীক্ষার "
-    "প্রতিটি {unit} অচেনা থাকে, ঠিক কাজের দিনের মতো, আর স্কোর ফাঁপে না।",
-}
+# Where the model will run, and why that settles the split.
+USES = {
+    "unit": ("এই মৌসুমেই, একই {area}গুলোর এমন সব {units} জন্য, যেগুলো টেবিলে নেই", "কাজের দিন {area} চেনা, কিন্তু {unit} অচেনা। তাই একটি {units} সব সারি এক দিকে রাখতে হবে"),
+    "area": ("এই মৌসুমেই, এমন সব {areas} জন্য, যেখানকার কোনো সারি টেবিলে নেই", "কাজের দিন পুরো {area}টিই অচেনা। তাই একটি {areas} সব সারি এক দিকে রাখতে হবে"),
+    "time": ("টেবিলের এই {unit}গুলোর জন্যই, সামনের মাসগুলোয়", "কাজের দিন {unit} চেনা, নতুন শুধু সময়। তাই শিখতে হবে আগের সারিতে, আর মাপতে হবে পরের সারিতে"),
+}  # fmt: skip
 
 
 @pattern(Kind.ADVICE, marks=3, section="এলোমেলো fold যখন মিথ্যা বলে")
 def which_splitter(dice: Dice) -> Question:
-    need = dice.case(SPLIT_REASONS)
-    owner, unit, units, task = dice.pick(SITES)
-    each = {"group": dice.integer(5, 9), "time": dice.pick([18, 24, 30, 36]), "random": 1}[need]
-    count = dice.integer(600, 1500, 50) if need == "random" else dice.integer(60, 200, 10)
-    period = f"গত {each} মাস ধরে" if need == "time" else "এ মাসের একটি জরিপে"
-    use = f"এই {unit}গুলোতেই, সামনের মাসগুলোয়" if need == "time" else f"এ মাসেই, টেবিলে নেই এমন সব {units} জন্য"  # fmt: skip
+    need, (owner, task, *nouns) = dice.case(USES), dice.pick(SITES)
+    words = dict(zip(["unit", "units", "area", "areas"], nouns, strict=True))
+    use, reason = (text.format(**words) for text in USES[need])
+    areas, units = dice.integer(12, 30), dice.integer(8, 15)
+    period = "গত দুই বছরে" if need == "time" else "এই মৌসুমে"
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} {owner} আগাম জানতে চায়, কোনো {units} {task}। {period} "
-        f"{count}টি {unit} থেকে সমানসংখ্যক সারি নিয়ে মোট {count * each} সারির টেবিল হয়েছে। "
-        f"মডেলটি চলবে {use}।"
+        f"{of(dice.pick(TOWNS))} {owner} মাঠকর্মীর মাপ থেকে বলতে চায়, কোনো {words['units']} {task}। "
+        f"{period} {areas}টি {words['areas']} {areas * units}টি {words['unit']} মাপা হয়েছে, প্রতিটি "
+        f"{dice.integer(6, 12)} বার করে, আর প্রতিবারের মাপ একটি সারি। একই {words['areas']} "
+        f"{words['unit']}গুলোর মধ্যে মিল অনেক। মডেলটি চলবে {use}।"
     ]
-    shown = ["group", "time", "random"] if need != "random" else ["time", "random", "repeat"]
     splitter = Choice(
-        "মডেলগুলোর তুলনায় fold কীভাবে কাটতে বলবেন?",
+        "fold কীভাবে কাটলে পরীক্ষাটি কাজের দিনের সঙ্গে সবচেয়ে ভালো মিলবে?",
         marks=1,
-        options=[Option(s, *(text.format(unit=unit) for text in SPLITS[s])) for s in shown],
+        options=[Option(s, *(text.format(**words) for text in SPLITS[s])) for s in SPLITS],
         answer=need,
-        working="fold এমনভাবে কাটতে হয়, যাতে কাজের দিন যা নতুন, পরীক্ষার সারিতেও তা-ই নতুন থাকে।",
+        working="কাজের দিন যা নতুন, পরীক্ষার সারিতেও ঠিক সেটিই নতুন থাকা চাই।",
     )
-    reason = Written(
-        "এই টেবিলে সারি এলোমেলো করে ভাগ করলে স্কোর কি ফাঁপানো আসবে? কারণসহ লিখুন।",
-        sample=SPLIT_REASONS[need].format(unit=unit, units=units),
+    why = Written(
+        "আপনার বাছাইয়ের কারণ লিখুন। ভুলভাবে fold কাটলে স্কোর কেন ফাঁপানো আসতে পারে, তা-ও বলুন।",
+        sample=f"{reason}। নইলে মডেল training-এ এমন কিছু চিনে ফেলে, যা কাজের দিন তার চেনা থাকবে না।",
         steps=[
-            Step(1, f"বলেছেন যে স্কোর {'ফাঁপবে না' if need == 'random' else 'ফাঁপানো আসবে'}।"),
-            Step(1, "কারণ হিসেবে কাজের দিনের সঙ্গে পরীক্ষার সারির মিল বা অমিল দেখিয়েছেন।"),
+            Step(1, "কাজের দিন কী নতুন, তা ঠিক চিনেছেন।"),
+            Step(1, "সেই জিনিসের সারি দুই দিকে পড়লে মডেল চিনেই উত্তর দেয়, এই কারণটি বলেছেন।"),
         ],
     )
-    return Question(scene, [splitter, reason])
+    return Question(scene, [splitter, why])

@@ -1,15 +1,16 @@
 """Chapter 3's questions, answered from the printed page."""
 
+import re
 from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.model_selection import GroupKFold, StratifiedKFold, TimeSeriesSplit, train_test_split
 
 from bazar_churn.choice.rule import margin, pick_family
 from bazar_churn.stats import CorrectedTest, corrected_ttest
-from tests.exams.shown import clearly_above, numbers_in
+from tests.exams.shown import clear_best, clearly_above, numbers_in
 
 
 def pick_by_the_rule(shown):
@@ -92,15 +93,39 @@ def fault_in_a_comparison(shown):
     return [lambda option: numbers_in(option.text)[0] in faulty, None]
 
 
+def steadiest_lead(shown):
+    scores = {name: row for name, *row in shown.table.rows}
+    base = scores.pop("logistic")
+    tests = {name: corrected_ttest(row, base, n_train=4, n_test=1) for name, row in scores.items()}
+    surest = clear_best({name: test.statistic for name, test in tests.items()}, by=0.5)
+    asked = shown.prompts[0].partition(" থেকে")[0]
+    return [tests[asked].difference, lambda option: option.text == surest]
+
+
+@cache
+def _new_in_the_test_rows(splitter, group):
+    """What a splitter keeps out of training, in a table of areas, their units, and visits."""
+    rows = np.arange(6 * 7 * 12)
+    table = {"time": rows // 42, "area": rows % 42 // 7, "unit": rows % 42}
+    folds = {
+        "GroupKFold": lambda: GroupKFold(3).split(rows, groups=table[group]),
+        "TimeSeriesSplit": lambda: TimeSeriesSplit(3).split(rows),
+        "StratifiedKFold": lambda: StratifiedKFold(3, shuffle=True, random_state=0).split(
+            rows, rows % 2
+        ),
+    }
+    train, test = next(folds[splitter]())
+    return {name for name, column in table.items() if not set(column[train]) & set(column[test])}
+
+
 def which_splitter(shown):
-    rows_each = shown.number("মোট # সারির") / shown.number(" #টি ")
-    looks_ahead, meets_strangers = "সামনের মাস" in shown.text, "টেবিলে নেই" in shown.text
-    keeps_units_apart = {"GroupKFold": True, "StratifiedKFold": rows_each == 1}
+    unit = re.search(r"টি (\S+) মাপা হয়েছে", shown.text)[1]
+    use = re.search("মডেলটি চলবে (.+)।", shown.text)[1]
+    signs = {"time": "সামনের মাস", "unit": "টেবিলে নেই", "area": "যেখানকার কোনো সারি"}
+    new_at_work = {name for name, words in signs.items() if words in use}
 
     def is_like_the_working_day(option):
-        splitter = option.text.split("`")[1]
-        if looks_ahead != (splitter == "TimeSeriesSplit"):
-            return False
-        return not meets_strangers or keeps_units_apart.get(splitter, False)
+        group = "unit" if unit in option.text else "area"
+        return _new_in_the_test_rows(option.text.split("`")[1], group) == new_at_work
 
     return [is_like_the_working_day, None]

@@ -1,0 +1,340 @@
+"""Chapter 1: begin with a baseline."""
+
+from math import sqrt
+from statistics import median
+
+from instructor.exams.patterns import (
+    PEOPLE,
+    TOWNS,
+    Block,
+    Choice,
+    Code,
+    Dice,
+    Kind,
+    Lineup,
+    Number,
+    Option,
+    Question,
+    Slip,
+    Step,
+    Suspect,
+    Table,
+    Written,
+    fixed,
+    grouped,
+    listed,
+    of,
+    pattern,
+    plain,
+    require,
+)
+
+# A business, whom it serves (possessive), what it fears, and the two outcomes as a table has them.
+RISKS = [
+    ("একটি ডিশ লাইনের ব্যবসা", "গ্রাহকের", "সংযোগ ছেড়ে দেবেন", "ছেড়েছেন", "আছেন"),
+    ("একটি টিকাকেন্দ্র", "নিবন্ধনকারীর", "দ্বিতীয় ডোজ নিতে আসবেন না", "আসেননি", "এসেছেন"),
+    ("একটি ব্যায়ামাগার", "সদস্যের", "সদস্যপদ ছেড়ে দেবেন", "ছেড়েছেন", "আছেন"),
+]
+
+
+@pattern(Kind.HAND, marks=4, section="প্রথম baseline: যে কিছুই দেখে না")
+def auc_from_pairs(dice: Dice) -> Question:
+    business, whose, fear, yes, no = dice.pick(RISKS)
+    total, percent = dice.integer(400, 2000, 100), dice.integer(22, 42)
+    risks = dice.sample(range(10, 86, 5), 7)
+    gone, stayed = sorted(risks[:3], reverse=True), [*risks[3:], dice.pick(risks[:3])]
+    wins = [sum(risk > other for other in stayed) for risk in gone]
+    auc = (sum(wins) + 0.5) / 15
+    require(0.55 < auc < 0.92)
+    people = dice.shuffled([*((risk, yes) for risk in gone), *((risk, no) for risk in stayed)])
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} {business} আগাম জানতে চায়, কে {fear}। তাদের পুরোনো খাতার {total} "
+        f"জন {whose} মধ্যে {total * percent // 100} জন {yes}। সেই খাতায় শেখানো একটি মডেল অদেখা "
+        "আটজনকে নিচের ঝুঁকিগুলো দিয়েছিল।",
+        Table(
+            ["ঝুঁকি", *(fixed(risk / 100, 2) for risk, _ in people)],
+            [["আসলে", *(outcome for _, outcome in people)]],
+        ),
+    ]
+    dummy = Number(
+        "পুরোনো খাতার সারিগুলোয় dummy-র accuracy কত শতাংশ?",
+        value=100 - percent,
+        unit="%",
+        steps=[Step(1, f"dummy সবাইকে বড় class-এ ফেলে, আর সেই class-এ আছেন {100 - percent}%।")],
+        slips=[Slip(percent, "এটি base rate।"), Slip(50, "dummy-র AUC-র সঙ্গে গুলিয়ে ফেলা।")],
+    )
+    pairs = Number(
+        "এই আটজনের ওপর মডেলটির AUC কত?",
+        value=auc,
+        places=2,
+        steps=[
+            Step(1, f"3 জন {yes} আর 5 জন {no}, তাই জোড়া হয় 3 × 5 = 15টি।"),
+            Step(1, f"ক্রম ঠিক আছে {' + '.join(map(str, wins))} = {sum(wins)}টি জোড়ায়।"),
+            Step(1, f"একটি জোড়ায় ঝুঁকি সমান, তাই AUC = {sum(wins)}.5 ÷ 15 ≈ {fixed(auc, 2)}।"),
+        ],
+        slips=[
+            Slip(sum(wins) / 15, "সমান ঝুঁকির জোড়াকে আধা নম্বর দেওয়া হয়নি।"),
+            Slip(1 - auc, "উল্টো ক্রমের জোড়াগুলো গোনা হয়েছে।"),
+        ],
+    )
+    return Question(scene, [dummy, pairs])
+
+
+WAITS = [
+    ("একটি ফেরিঘাটে ট্রাককে কত মিনিট অপেক্ষা করতে হবে", "ট্রাকের"),
+    ("একটি হাসপাতালের বহির্বিভাগে রোগীকে কত মিনিট বসতে হবে", "রোগীর"),
+    ("একটি আন্তঃনগর ট্রেন কত মিনিট দেরিতে পৌঁছাবে", "দিনের"),
+]
+
+
+@pattern(Kind.HAND, marks=2, section="দ্বিতীয় baseline: গুণ আর যোগ")
+def dummy_for_a_number(dice: Dice) -> Question:
+    task, whose = dice.pick(WAITS)
+    known = dice.shuffled([*dice.sample(range(15, 75, 5), 4), dice.integer(120, 200, 5)])
+    fresh = dice.sample(range(10, 100, 5), 4)
+    middle, mean = median(known), sum(known) / len(known)
+    errors = [abs(minutes - middle) for minutes in fresh]
+    require(known[2] != middle and min(fresh) < middle < max(fresh))
+    scene: list[Block] = [
+        f"{task}, {dice.pick(PEOPLE)} তা আগাম বলতে চান, আর ভুল মাপবেন MAE দিয়ে। training-এর পাঁচ "
+        f"{whose} সময় ছিল {listed(known)} মিনিট, আর পরীক্ষার চার {whose} {listed(fresh)} মিনিট।"
+    ]
+    error = Number(
+        "এই মাপের জন্য সবচেয়ে ভালো dummy-টি শেখালে পরীক্ষার সারিতে তার MAE কত হবে?",
+        value=sum(errors) / 4,
+        places=2,
+        unit="মিনিট",
+        tolerance=0.05,
+        steps=[
+            Step(1, f"dummy সব সময় বলে training-এর median, অর্থাৎ {middle}।"),
+            Step(1, f"ভুল হয় {listed(errors)} মিনিট, যার গড় {plain(sum(errors) / 4)}।"),
+        ],
+        slips=[Slip(sum(abs(m - mean) for m in fresh) / 4, "median-এর বদলে গড় নেওয়া।")],
+    )
+    return Question(scene, [error])
+
+
+MONTHS = ["জানুয়ারি", "ফেব্রুয়ারি", "মার্চ", "এপ্রিল", "মে", "জুন", "জুলাই", "আগস্ট", "সেপ্টেম্বর"]
+# A business, what it foresees, and four columns that may hold an early value or a late one.
+LEDGERS = [
+    ("একটি কোচিং সেন্টার", "কোন শিক্ষার্থী ছেড়ে যাবে", ["হাজিরার হার", "বকেয়া বেতন", "বাড়ির কাজ জমার হার", "অভিভাবকের ফোনের সংখ্যা"]),
+    ("একটি ক্ষুদ্রঋণ সংস্থা", "কোন সদস্য খেলাপি হবেন", ["সঞ্চয়ের পরিমাণ", "বৈঠকে হাজিরার হার", "দেরিতে দেওয়া কিস্তি", "তাগাদার সংখ্যা"]),
+    ("একটি দুধের সমবায়", "কোন খামারি দুধ দেওয়া বন্ধ করবেন", ["দৈনিক দুধের পরিমাণ", "বাতিল চালানের সংখ্যা", "গোখাদ্য কেনার পরিমাণ", "অভিযোগের সংখ্যা"]),
+]  # fmt: skip
+
+
+@pattern(Kind.TABLE, marks=3, section="স্কোর যখন অবিশ্বাস্য ভালো")
+def column_from_the_future(dice: Dice) -> Question:
+    business, task, columns = dice.pick(LEDGERS)
+    leak, *sound = dice.shuffled(columns)
+    month = dice.integer(3, 6)
+    early, late = dice.sample(MONTHS[:month], 2), MONTHS[month + dice.integer(1, 2)]
+    leak_notes = [f"{late} মাসের শেষে লেখা মান", "প্রতি মাসে বদলায়; টেবিল বানানোর দিনের মান"]
+    sound_notes = [f"{name} মাসের শেষে লেখা মান" for name in early]
+    sound_notes.append("প্রতি মাসে বদলায়; পূর্বাভাসের আগের দিনের মান")
+    notes = {leak: dice.pick(leak_notes)} | dict(zip(sound, sound_notes, strict=True))
+    aucs = sorted(dice.sample(range(56, 85, 2), 4), reverse=True)
+    leak_auc = aucs.pop(dice.pick([0, 1, 1, 2]))
+    alone = {leak: leak_auc} | dict(zip(sound, dice.shuffled(aucs), strict=True))
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} {business} প্রতি বছর {MONTHS[month]} মাসের প্রথম দিনে জানতে চায়, "
+        f"পরের তিন মাসে {task}। মডেল শেখাতে ডিসেম্বরে বসে এ বছরের খাতা থেকে একটি টেবিল বানানো "
+        "হলো, আর তার প্রতিটি কলাম আলাদা করে logistic-কে দেওয়া হলো।",
+        Table(
+            ["কলাম", "ঘরে যা আছে", "একা চালালে AUC"],
+            [[name, notes[name], fixed(alone[name] / 100, 2)] for name in dice.shuffled(columns)],
+        ),
+    ]
+    which = Choice(
+        "কোন কলামটি এই অবস্থায় মডেলে রাখা চলবে না?",
+        marks=1,
+        options=[Option(name, name, "এর মান পূর্বাভাসের দিনেই হাতে থাকে।") for name in columns],
+        answer=leak,
+        working=f"এই কলামের মান লেখা হয়েছে পূর্বাভাসের দিন, অর্থাৎ 1 {MONTHS[month]} পেরোনোর পরে। "
+        "AUC শুধু সন্দেহ জাগাতে পারে; রায় হয় মানটি কবে জানা যায়, তা দিয়ে।",
+    )
+    why = Written(
+        "কলামটি রাখলে সমস্যা কী? আর cross-validation করলেও সেটি ধরা পড়ে না কেন?",
+        sample="কাজের দিন এই মান হাতে থাকবে না, তাই এটি leakage, আর খাতার স্কোর কাজে নেমে মিলবে না। "
+        "কলামটি training আর পরীক্ষার সব fold-এই একইভাবে আছে বলে cross-validation তা ধরতে পারে না।",
+        steps=[
+            Step(1, "মানটি পূর্বাভাসের দিনে জানা থাকে না, তাই স্কোর ফাঁপানো।"),
+            Step(1, "ফাঁস হওয়া তথ্য পরীক্ষার fold-এও আছে।"),
+        ],
+    )
+    return Question(scene, [which, why])
+
+
+NEXT_STEPS = {
+    "broken": ("সংকেত মেলেনি; কয়েকটি সারি হাতে মিলিয়ে pipeline পরীক্ষা করুন", "এটি লাগে স্কোর shuffle test-এর ভিড়ের ভেতরে বা গায়ে পড়লে।"),
+    "leak": ("স্কোর সন্দেহজনক; প্রতিটি কলাম একা চালিয়ে leakage খুঁজুন", "এটি প্রথম কাজ হয় সরল মডেলের স্কোর অবিশ্বাস্য ভালো হলে।"),
+    "sound": ("সংকেত আছে; কলামগুলোর সময় মিলিয়ে নিয়ে বড় মডেলে এগোন", "এটি চলে স্কোর ভিড়ের অনেক বাইরে, অথচ বিশ্বাসযোগ্য হলে।"),
+    "ship": ("accuracy অর্ধেকের অনেক ওপরে; মডেলটি এখনই কাজে লাগিয়ে দিন", "বড় class-এর নাম বললেই accuracy অর্ধেক ছাড়ায়, তাই এতে কিছু প্রমাণ হয় না।"),
+}  # fmt: skip
+READINGS = {
+    "broken": "উত্তর এলোমেলো করে দিলেও AUC {high} পর্যন্ত ওঠে, তাই {auc} নিছক noise হতে পারে।",
+    "leak": "মানুষের ভবিষ্যৎ আচরণ বলতে গিয়ে একটি linear মডেলের AUC {auc} হওয়া অবিশ্বাস্য।",
+    "sound": "noise থেকে AUC ওঠে {high} পর্যন্ত। {auc} তার অনেক ওপরে, আবার অবিশ্বাস্যও নয়।",
+}
+
+
+@pattern(Kind.ADVICE, marks=3, section="স্কোর যখন dummy-র কাছাকাছি")
+def first_score(dice: Dice) -> Question:
+    case, (business, whose, fear, *_) = dice.case(READINGS), dice.pick(RISKS)
+    rows = dice.integer(120, 240, 20) if case == "broken" else dice.integer(1500, 6000, 500)
+    # The spread of a hundred shuffles, as the chapter finds it at a thousand rows.
+    reach = int(60 * sqrt(1000 / rows))
+    low, high = 500 - reach + dice.integer(-6, 6), 500 + reach + dice.integer(-6, 6)
+    bounds = {"broken": (570, high - 15), "leak": (985, 998), "sound": (610, 680)}
+    auc, stay = dice.integer(*bounds[case]), dice.integer(70, 80)
+    accuracy = dice.integer(96, 98) if case == "leak" else stay + dice.integer(-1, 1)
+    figures = {"auc": fixed(auc / 1000, 3), "high": fixed(high / 1000, 3)}
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} {business} আগাম জানতে চায়, কে {fear}। {dice.pick(PEOPLE)} {rows} "
+        f"জন {whose} টেবিলে প্রথমবার cross-validation চালিয়ে নিচের ফল পেলেন।",
+        Table(
+            ["পরীক্ষা", "accuracy", "AUC"],
+            [
+                ["dummy", f"{stay}%", "0.500"],
+                ["logistic", f"{accuracy}%", figures["auc"]],
+                ["একশবার উত্তর এলোমেলো করে logistic: সবচেয়ে কম", "", fixed(low / 1000, 3)],
+                ["একশবার উত্তর এলোমেলো করে logistic: সবচেয়ে বেশি", "", figures["high"]],
+            ],
+        ),
+    ]
+    advice = Choice(
+        "তাঁকে এখন কী পরামর্শ দেবেন?",
+        marks=2,
+        options=[Option(claim, *words) for claim, words in NEXT_STEPS.items()],
+        answer=case,
+        working=READINGS[case].format(**figures),
+    )
+    reason = Written(
+        "টেবিলের কোন সংখ্যা দেখে এই পরামর্শ দিলেন, এক বাক্যে বুঝিয়ে লিখুন।",
+        sample=READINGS[case].format(**figures),
+        steps=[Step(1, "logistic-এর AUC ধরে যুক্তি দিয়েছেন; শুধু accuracy-র কথা বললে নম্বর নেই।")],
+    )
+    return Question(scene, [advice, reason])
+
+
+LISTS = ["লটারি", "logistic", "forest", "hist GBM"]
+CAMPAIGNS = [
+    ("একটি ইন্টারনেট কোম্পানি", "সংযোগ ছেড়ে দিতেন"),
+    ("একটি পত্রিকার এজেন্সি", "পত্রিকা রাখা বন্ধ করতেন"),
+    ("একটি খাবার পানির সরবরাহকারী প্রতিষ্ঠান", "জার নেওয়া বন্ধ করতেন"),
+]
+
+
+@pattern(Kind.ADVICE, marks=5, section="একটু বেশি স্কোরের দাম কত")
+def price_of_a_better_list(dice: Dice) -> Question:
+    wanted, (business, fear) = dice.case(LISTS[1:]), dice.pick(CAMPAIGNS)
+    customers, percent = dice.integer(4000, 12_000, 1000), dice.integer(8, 16)
+    calls, worth = dice.integer(400, 1000, 100), dice.integer(300, 800, 100)
+    found = {"লটারি": calls * percent // 100}
+    found["logistic"] = found["লটারি"] * dice.integer(17, 22) // 10
+    found |= {name: found["logistic"] + dice.integer(3, 16) for name in LISTS[2:]}
+    cost = {"লটারি": 0, "logistic": dice.integer(500, 1000, 500)}
+    cost |= {name: dice.integer(2500, 9000, 500) for name in LISTS[2:]}
+    net = {name: found[name] * worth - cost[name] for name in LISTS}
+    best, second, *_ = sorted(LISTS, key=net.__getitem__, reverse=True)
+    require(best == wanted and net[best] - net[second] >= 500 and net["forest"] != net["logistic"])
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} {business} মাসে {calls} জন গ্রাহককে ফোন করতে পারে। তাদের "
+        f"{grouped(customers)} গ্রাহকের মধ্যে ফোন না পেলে মাসে {grouped(customers * percent / 100)} জন "
+        f"{fear}, আর এমন একজনকে ফোনে পেলে গড়ে {worth} টাকা বাঁচে। তিনটি মডেলের তালিকা অনেক মাস ধরে "
+        "মাপা হয়েছে, তাই ধরে নিন নিচের ব্যবধানগুলো noise নয়।",
+        Table(
+            ["তালিকা", "মাসে এমন কজনকে পাওয়া যায়", "মডেল চালানোর মাসিক খরচ (টাকা)"],
+            [[name, found[name], cost[name]] for name in LISTS[1:]],
+        ),
+    ]
+    lottery = Number(
+        "কোনো মডেল ছাড়া লটারি করে ফোন করলে মাসে গড়ে এমন কজনকে পাওয়া যেত?",
+        value=found["লটারি"],
+        unit="জন",
+        steps=[
+            Step(1, f"base rate {percent}%, আর {calls} জনের {percent}% হলো {found['লটারি']} জন।")
+        ],
+        slips=[Slip(calls / 2, "লটারিতে অর্ধেক মেলে বলে ধরে নেওয়া।")],
+    )
+    sums = (f"{name} {grouped(net[name])}" for name in LISTS)
+    choice = Choice(
+        "শুধু টাকার হিসাবে কোন তালিকা নিতে বলবেন?",
+        marks=2,
+        options=[Option(n, n, f"এতে থাকে {grouped(net[best] - net[n])} টাকা কম।") for n in LISTS],
+        answer=best,
+        working=f"বাঁচানো টাকা থেকে মডেলের খরচ বাদ দিলে থাকে: {listed(sums)} টাকা।",
+    )
+    gain = _gain_of_forest(found["forest"] - found["logistic"], worth, cost)
+    return Question(scene, [lottery, gain, choice])
+
+
+def _gain_of_forest(extra: int, worth: int, cost: dict[str, int]) -> Number:
+    dearer = cost["forest"] - cost["logistic"]
+    return Number(
+        "logistic ছেড়ে forest নিলে খরচ বাদ দিয়ে মাসে কত টাকা বাড়তি লাভ হয়? ক্ষতি হলে ঋণাত্মক লিখুন।",
+        value=extra * worth - dearer,
+        unit="টাকা",
+        steps=[
+            Step(1, f"বাড়তি {extra} জনকে পাওয়ায় বাঁচে {extra} × {worth} = {extra * worth} টাকা।"),
+            Step(1, f"খরচ বাড়ে {dearer} টাকা, তাই থাকে {extra * worth - dearer} টাকা।"),
+        ],
+        slips=[Slip(extra * worth - cost["forest"], "logistic-এর খরচ যে বেঁচে যায়, তা ধরা হয়নি।")],
+    )
+
+
+# What is foreseen and when, the target, two columns known on that day, and one known later.
+SCRIPTS = [
+    ("ঋণ দেওয়ার দিনেই বলতে চান, কে খেলাপি হবেন", "defaulted", ("income", "আবেদনে লেখা আয়"), ("old_loans", "আগে নেওয়া ঋণের সংখ্যা"), ("reminders", "এই ঋণের কিস্তির জন্য পাঠানো তাগাদা")),
+    ("ভর্তির দিনেই বলতে চান, কোন রোগীকে সাত দিনের বেশি থাকতে হবে", "long_stay", ("age", "বয়স"), ("pulse", "ভর্তির সময়ের নাড়ির গতি"), ("bill", "হাসপাতালের মোট বিল")),
+    ("অর্ডার নেওয়ার সময়েই বলতে চান, কোন পার্সেল ফেরত আসবে", "returned", ("price", "পণ্যের দাম"), ("km", "ঠিকানার দূরত্ব"), ("attempts", "ডেলিভারির চেষ্টার সংখ্যা")),
+]  # fmt: skip
+BASELINE_LINES = {
+    "columns": Suspect(
+        'columns = ["{first}", "{second}"]',
+        'columns = ["{first}", "{late}"]',
+        "`{late}` পূর্বাভাসের দিনে জানা থাকে না, তাই এটি leakage, আর স্কোর আসে ফাঁপানো",
+        "কলামটি বাদ দিতে হবে",
+    ),
+    "rows": Suspect(
+        'X, y = table[columns], table["{target}"]',
+        'X, y = table[columns].sort_values("{first}"), table["{target}"]',
+        "`X` সাজানো হয়েছে কিন্তু `y` হয়নি, তাই একজনের তথ্যের পাশে বসে আরেকজনের উত্তর, আর AUC নামে 0.5-এর কাছে",
+        "সাজানো বাদ দিতে হবে, অথবা পুরো টেবিল আগে সাজিয়ে তারপর `X` আর `y` নিতে হবে",
+    ),
+    "dummy": Suspect(
+        'floor = cross_val_score(DummyClassifier(), X, y, scoring="roc_auc").mean()',
+        'floor = cross_val_score(DummyClassifier(), X, y, scoring="accuracy").mean()',
+        "dummy-র accuracy-র সঙ্গে logistic-এর AUC মেলানো হচ্ছে, তাই ভালো মডেলকেও dummy-র চেয়ে খারাপ দেখাতে পারে",
+        'dummy-কেও মাপতে হবে `scoring="roc_auc"` দিয়ে',
+    ),
+    "model": Suspect(
+        'auc = cross_val_score(model, X, y, scoring="roc_auc").mean()',
+        "auc = roc_auc_score(y, model.fit(X, y).predict_proba(X)[:, 1])",
+        "মডেল যে সারিতে শিখেছে, পরীক্ষাও হচ্ছে সেখানেই, তাই মুখস্থবিদ্যা ধরা পড়ে না",
+        "`cross_val_score` দিয়ে অদেখা সারিতে মাপতে হবে",
+    ),
+}
+
+
+@pattern(Kind.CODE, marks=3, section="সারকথা")
+def fault_in_a_baseline(dice: Dice) -> Question:
+    fault, (task, target, *columns) = dice.case(BASELINE_LINES), dice.pick(SCRIPTS)
+    first, second = dice.shuffled(name for name, _ in columns[:2])
+    lineup = Lineup(
+        BASELINE_LINES, fault, target=target, first=first, second=second, late=columns[2][0]
+    )
+    line = lineup.lines
+    lines = [line["columns"], line["rows"], *dice.shuffled([line["dummy"], line["model"]])]
+    lines.insert(
+        dice.integer(0, 2), "model = make_pipeline(StandardScaler(), LogisticRegression())"
+    )
+    code = Code([*lines, "print(auc - floor)"])
+    meanings = listed(f"`{name}` ({meaning})" for name, meaning in dice.shuffled(columns))
+    scene: list[Block] = [
+        f"{dice.pick(PEOPLE)} {task}। তাঁর টেবিলে target ছাড়া আছে {meanings}; কোনো ঘর ফাঁকা নেই। "
+        "তিনি দুটি কলাম নিয়ে দেখতে চান, অদেখা সারিতে logistic-এর AUC dummy-র চেয়ে কত বেশি। কোডটি "
+        "error ছাড়াই চলে, তবু একটি লাইনে ভুল আছে।",
+        code,
+    ]
+    return Question(scene, lineup.parts(code))
