@@ -33,6 +33,7 @@ class Task:
     answers: dict[str, str]
     needs: list[str]
     also_in_earlier_editions: list[str]
+    also_in_earlier_hidden_tests: list[str]
     another_task_in: list[str]
 
     @classmethod
@@ -45,6 +46,10 @@ class Task:
 
     def labelled(self, *kinds):
         return {label: code for label, code in self.answers.items() if label.startswith(kinds)}
+
+    @property
+    def for_earlier_editions(self):
+        return self.also_in_earlier_editions + self.also_in_earlier_hidden_tests
 
     def cut_from(self, edition):
         """Return the edition with only the cells that this task needs, to save time."""
@@ -104,7 +109,7 @@ def test_every_task_lists_right_wrong_and_hard_coded_answers(name):
         assert task.labelled(*KINDS) == task.answers, f"{task} has a key of no known kind"
         for kind in ("right", "wrong", "hard_coded"):
             assert task.labelled(kind), f"{task} needs a {kind} answer"
-        assert set(task.also_in_earlier_editions) <= set(task.labelled("right")), task
+        assert set(task.for_earlier_editions) <= set(task.labelled("right")), task
 
 
 @pytest.mark.parametrize("task", [task for task in TASKS if task.labelled("right")], ids=str)
@@ -132,9 +137,9 @@ def test_other_answers_lose_marks_and_get_a_hint(task, tmp_path):
             assert outcome.message, f"{label}: the failing assert gives no hint"
 
 
-@pytest.mark.parametrize("task", [task for task in TASKS if task.also_in_earlier_editions], ids=str)
-def test_right_answers_get_full_marks_in_earlier_editions(task, tmp_path):
-    answers = {label: task.answers[label] for label in task.also_in_earlier_editions}
+@pytest.mark.parametrize("task", [task for task in TASKS if task.for_earlier_editions], ids=str)
+def test_earlier_editions_accept_right_answers_too(task, tmp_path):
+    answers = {label: task.answers[label] for label in task.for_earlier_editions}
     # Editions whose cells for this task are the same need only one run.
     editions = {
         tuple(cell.source for cell in task.cut_from(edition).source.cells): edition
@@ -144,4 +149,8 @@ def test_right_answers_get_full_marks_in_earlier_editions(task, tmp_path):
     assert editions, "no earlier edition has this task"
     for edition in editions.values():
         results = task.mark(edition, answers, STUDENT_IDS[:1], tmp_path)
-        assert_full_marks(results, edition.task_points[task.task])
+        for (label, _), result in results.items():
+            if label in task.also_in_earlier_editions:
+                assert_full_marks({label: result}, edition.task_points[task.task])
+            else:  # a visible check that students already hold cannot be mended
+                assert [kind for _, kind, _ in failures(result)] == ["visible"], failures(result)
