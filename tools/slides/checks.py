@@ -18,8 +18,9 @@ Finding = tuple[int, str]  # a line of the script, and what is wrong there
 def _typed_text(slide: Slide) -> Iterator[Finding]:
     """What the class sees must be backed by the slide itself, and not by its notes."""
     script, shown = slide.script, list(slide.shown.values())
+    labels = [Typed(pull.line, piece.typed) for pull, piece in slide.shown.items()]
     for entries, pieces in (
-        ([script.headline, *script.body], shown),
+        ([script.headline, *script.body, *labels], shown),
         (script.notes, shown + slide.noted),
     ):
         for typed in (entry for entry in entries if isinstance(entry, Typed)):

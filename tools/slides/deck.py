@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tools.editing.faults import Fault
 from tools.lessons import Lesson
-from tools.slides.markup import MARKDOWN, from_markdown
+from tools.slides.markup import MARKDOWN, drawn, from_markdown
 from tools.slides.material import Material, Piece, Unusable
 from tools.slides.pulls import fetch
 from tools.slides.script import Pull, ScriptedSlide, Typed, read_script, script_of
@@ -53,7 +53,7 @@ class Slide:
             raise Unusable(f"@{entry.kind} চলে শুধু স্লাইডে, বক্তার নোটে নয়।")
         else:
             self.noted.append(fetch(lesson, entry))
-            self.notes.append(self.noted[-1].html)
+            self.notes.append(drawn("pulled", self.noted[-1].html))
 
     def _open_column(self, words: tuple[str, ...]) -> None:
         if len(self.columns) > 1 or len(words) > 1 or not set(words) <= set(WIDTHS):
@@ -79,5 +79,5 @@ class Deck:
                     place(entry, self.lesson)
                 except Unusable as problem:
                     self.broken.append(Fault(self.path, entry.line, str(problem)))
-        slide.notes += [piece.notes for piece in slide.shown.values()]
+        slide.notes += [drawn("pulled", piece.notes) for piece in slide.shown.values()]
         return slide

@@ -55,6 +55,7 @@ class Piece(NamedTuple):
     source: Block | None = None
     evidence: tuple[Evidence, ...] = ()  # for numbers that the HTML does not hold
     notes: Markup = Markup()
+    typed: str = ""  # words in the HTML that are the script's own
 
 
 def _blocks_of_page(page: Tag, cell: NotebookNode) -> Iterator[Block]:
@@ -157,7 +158,7 @@ class Material:
 
     def answer_to(self, guess: Block) -> list[Block]:
         """What follows a guess-first box, up to the next one or the next section. Code is no answer."""
-        answer = []
+        answer: list[Block] = []
         for block in self.blocks[self.blocks.index(guess) + 1 :]:
             if block.kind in ("guess", "heading") and answer:
                 break

@@ -38,7 +38,7 @@ def _number_clicks(slide: Tag) -> None:
             piece["data-fragment-index"] = str(opened)
         steps = piece.select(".fragment")
         # A table's cells say which of them come together.
-        turns = [int(str(step.get("data-click", n))) for n, step in enumerate(steps)]
+        turns = [int(str(step.get("data-click") or n)) for n, step in enumerate(steps)]
         numbers = {turn: next(clicks) for turn in sorted(set(turns))}
         for step, turn in zip(steps, turns, strict=True):
             step["data-fragment-index"] = str(numbers[turn])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bs4 import Tag
 from markupsafe import Markup
 
+from tools.slides.backing import evidence_in
 from tools.slides.markup import drawn, inside, words_of
 from tools.slides.material import Material, Piece, listed, place_of
 
@@ -102,7 +103,7 @@ def table(
         [
             {
                 "html": grid.rows[r][c].html,
-                "name": names.get(grid.rows[r][c].text),
+                "text": grid.rows[r][c].text,
                 "is_label": r == 0 or c < grid.labels,
                 "is_number": bool(NUMERIC.fullmatch(grid.rows[r][c].text)),
                 "is_marked": (r, c) in marked,
@@ -114,4 +115,5 @@ def table(
     ]
     if turn:
         shown = [list(column) for column in zip(*shown, strict=True)]
-    return Piece(drawn("table", shown), block)
+    evidence = evidence_in(drawn("table", shown, {}))  # a new name is no evidence for itself
+    return Piece(drawn("table", shown, names), block, (evidence,), typed="; ".join(names.values()))

@@ -9,14 +9,15 @@
     maxScale: 4,
     center: false,
     controls: false,
+    help: false,
     hash: true,
-    hashOneBasedIndex: true,
     navigationMode: "linear",
     transition: "none",
     scrollActivationWidth: null,
     totalTime: root.dataset.minutes * 60 || null,
     plugins: [RevealNotes],
   });
+  addEventListener("keydown", (event) => event.key === "?" && document.querySelector("#help").togglePopover());
 
   // reveal.js leaves every key to a focused control. A figure needs only the arrows,
   // and a presenter's remote, which sends PageDown, must still turn the slide.
