@@ -8,7 +8,9 @@ ASCII_DIGITS, BENGALI_DIGITS = "0123456789", "০১২৩৪৫৬৭৮৯"
 TO_ASCII = str.maketrans(BENGALI_DIGITS + "−", ASCII_DIGITS + "-")
 TO_BENGALI = str.maketrans(ASCII_DIGITS + "-", BENGALI_DIGITS + "−")
 # Code and names such as F1 match first, so that their digits stay.
-CODE_NAME_OR_NUMBER = re.compile(r"`[^`]*`|[A-Za-z_]\w*|((?:(?<![^\s(\[=*])-)?[0-9]+)", re.ASCII)
+CODE_NAME_OR_NUMBER = re.compile(
+    r"`[^`]*`|[A-Za-z_]\w*|((?:(?<![^\s(\[=*,×÷«])-)?[0-9]+)", re.ASCII
+)
 BEFORE_A_GROUP = re.compile(r"(?<=\d)(?=(?:\d\d)*\d{3}$)")
 
 

@@ -31,9 +31,9 @@ from instructor.exams.patterns import (
 
 # A business, whom it serves (possessive), what it fears, and the two outcomes as a table has them.
 RISKS = [
-    ("একটি ডিশ লাইনের ব্যবসা", "গ্রাহকের", "সংযোগ ছেড়ে দেবেন", "ছেড়েছেন", "আছেন"),
+    ("একটি ডিশ লাইনের ব্যবসা", "গ্রাহকের", "সংযোগ ছেড়ে দেবেন", "ছেড়েছেন", "থেকেছেন"),
     ("একটি টিকাকেন্দ্র", "নিবন্ধনকারীর", "দ্বিতীয় ডোজ নিতে আসবেন না", "আসেননি", "এসেছেন"),
-    ("একটি ব্যায়ামাগার", "সদস্যের", "সদস্যপদ ছেড়ে দেবেন", "ছেড়েছেন", "আছেন"),
+    ("একটি ব্যায়ামাগার", "সদস্যের", "সদস্যপদ ছেড়ে দেবেন", "ছেড়েছেন", "থেকেছেন"),
 ]
 
 
@@ -69,7 +69,10 @@ def auc_from_pairs(dice: Dice) -> Question:
         places=2,
         steps=[
             Step(1, f"3 জন {yes} আর 5 জন {no}, তাই জোড়া হয় 3 × 5 = 15টি।"),
-            Step(1, f"ক্রম ঠিক আছে {' + '.join(map(str, wins))} = {sum(wins)}টি জোড়ায়।"),
+            Step(
+                1,
+                f"এই 3 জনের জোড়াগুলো একে একে গুনলে ক্রম ঠিক আছে {' + '.join(map(str, wins))} = {sum(wins)}টি জোড়ায়।",
+            ),
             Step(1, f"একটি জোড়ায় ঝুঁকি সমান, তাই AUC = {sum(wins)}.5 ÷ 15 ≈ {fixed(auc, 2)}।"),
         ],
         slips=[
@@ -181,13 +184,19 @@ READINGS = {
 @pattern(Kind.ADVICE, marks=3, section="স্কোর যখন dummy-র কাছাকাছি")
 def first_score(dice: Dice) -> Question:
     case, (business, whose, fear, *_) = dice.case(READINGS), dice.pick(RISKS)
-    rows = dice.integer(120, 240, 20) if case == "broken" else dice.integer(1500, 6000, 500)
+    rows = dice.pick([160, 180, 200, 240, 1500, 2000, 3000])
     # The spread of a hundred shuffles, as the chapter finds it at a thousand rows.
     reach = int(60 * sqrt(1000 / rows))
     low, high = 500 - reach + dice.integer(-6, 6), 500 + reach + dice.integer(-6, 6)
-    bounds = {"broken": (570, high - 15), "leak": (985, 998), "sound": (610, 680)}
+    bounds = {
+        "broken": (high - 40, high - 12),
+        "leak": (985, 998),
+        "sound": (high + 70, high + 110),
+    }
     auc, stay = dice.integer(*bounds[case]), dice.integer(70, 80)
-    accuracy = dice.integer(96, 98) if case == "leak" else stay + dice.integer(-1, 1)
+    accuracy = (
+        dice.integer(96, 98) if case == "leak" else stay + dice.integer(-1, 1) + 2 * (auc > 700)
+    )
     figures = {"auc": fixed(auc / 1000, 3), "high": fixed(high / 1000, 3)}
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {business} আগাম জানতে চায়, কে {fear}। {dice.pick(PEOPLE)} {rows} "

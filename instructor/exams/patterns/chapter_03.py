@@ -155,8 +155,8 @@ COMPARISON_LINES = {
         "`random_state`-এ একটি সংখ্যা বসাতে হবে",
     ),
     "rows": Suspect(
-        'b = cross_val_score({rival}, X_{kept}, y_{kept}, cv=cv, scoring="roc_auc")',
-        'b = cross_val_score({rival}, X, y, cv=cv, scoring="roc_auc")',
+        'second = cross_val_score({rival}, X_{kept}, y_{kept}, cv=cv, scoring="roc_auc")',
+        'second = cross_val_score({rival}, X, y, cv=cv, scoring="roc_auc")',
         "এই মডেলটি মাপা হচ্ছে পুরো টেবিলে, তাই তালাবন্ধ সারিও বাছাইয়ে ঢুকে পড়ে, আর দুটি মডেলের fold-ও মেলে না",
         "এখানেও দিতে হবে `X_{kept}, y_{kept}`",
     ),
@@ -185,12 +185,12 @@ def fault_in_a_comparison(dice: Dice) -> Question:
     )
     line = lineup.lines
     split = f"X_{kept}, X_{locked}, y_{kept}, y_{locked} = train_test_split(X, y, test_size=0.2, random_state=0)"
-    first = f'a = cross_val_score(logistic, X_{kept}, y_{kept}, cv=cv, scoring="roc_auc")'
+    first = f'first = cross_val_score(logistic, X_{kept}, y_{kept}, cv=cv, scoring="roc_auc")'
     code = Code(
         [
             *dice.shuffled([split, line["folds"]]),
             *dice.shuffled([first, line["rows"]]),
-            f"chosen = by_rule(logistic, {rival}, gaps=b - a)",
+            f"chosen = by_rule(logistic, {rival}, gaps=second - first)",
             line["fit"],
             line["report"],
         ]
@@ -242,8 +242,8 @@ def steadiest_lead(dice: Dice) -> Question:
             for name, row in gaps.items()
         ],
         answer=steady,
-        working=f"তিনটির গড় ব্যবধান কাছাকাছি, কিন্তু এই মডেলের পার্থক্যগুলো ({listed(gaps[steady])}) প্রায় "
-        "নড়ে না, তাই তার standard error সবচেয়ে ছোট।",
+        working=f"তিনটির গড় ব্যবধান কাছাকাছি, কিন্তু এই মডেলের পার্থক্যগুলো ({listed(gaps[steady])}) সবচেয়ে "
+        "কম নড়ে, তাই তার standard error সবচেয়ে ছোট।",
     )
     return Question(scene, [mean, surest])
 
@@ -273,7 +273,7 @@ def which_splitter(dice: Dice) -> Question:
     need, (owner, task, *nouns) = dice.case(USES), dice.pick(SITES)
     words = dict(zip(["unit", "units", "area", "areas"], nouns, strict=True))
     use, reason = (text.format(**words) for text in USES[need])
-    areas, units = dice.integer(12, 30), dice.integer(8, 15)
+    areas, units = dice.integer(8, 14), dice.integer(10, 20)
     period = "গত দুই বছরে" if need == "time" else "এই মৌসুমে"
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {owner} মাঠকর্মীর মাপ থেকে বলতে চায়, কোনো {words['units']} {task}। "

@@ -54,7 +54,7 @@ def target_encoding(shown):
 
 
 def shape_of_a_risk(shown):
-    odds = logit(np.array([row[1:] for row in shown.table.rows]) / 100)
+    odds = logit(np.array([numbers_in(" ".join(row[1:])) for row in shown.table.rows]) / 100)
     differs = clearly_above(np.ptp(odds[0] - odds[1]), 0.8, by=0.4)
     moves = np.diff(odds.mean(axis=0))
     truths = {
