@@ -1,16 +1,15 @@
-"""Choose patterns that make up the total, and draw the two sets."""
+"""Draw the two sets of an exam from a seed."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
 from instructor.exams.dice import Dice
-from instructor.exams.numerals import TO_ASCII, prose
+from instructor.exams.numerals import TO_ASCII
 from instructor.exams.pattern import Pattern
 from instructor.exams.question import Question
-from instructor.exams.scenes import listed
+from instructor.exams.selection import choose_patterns, possible_totals
 from instructor.grader.command_line import UsageError
 
 USUAL_MARKS = 50
@@ -38,13 +37,6 @@ def tidy_seed(seed: str) -> str:
     return tidy
 
 
-def possible_totals(patterns: Sequence[Pattern]) -> set[int]:
-    totals = {0}
-    for pattern in patterns:
-        totals |= {total + pattern.marks for total in totals}
-    return totals
-
-
 def usual_total(patterns: Sequence[Pattern]) -> int:
     return max(total for total in possible_totals(patterns) if total <= USUAL_MARKS)
 
@@ -52,40 +44,6 @@ def usual_total(patterns: Sequence[Pattern]) -> int:
 def usual_minutes(marks: int) -> int:
     """Three hours for a hundred marks, rounded up to five minutes."""
     return 5 * ceil(marks * 180 / 500)
-
-
-def choose_patterns(patterns: Sequence[Pattern], marks: int, dice: Dice) -> list[Pattern]:
-    """Take from the least used lesson and kind, among those that leave the total in reach."""
-    _require_possible(patterns, marks)
-    # A lot of its own for each, so that skipping one pattern leaves the rest in their order.
-    left = sorted(patterns, key=lambda pattern: dice.branch("lot", pattern.name).integer(0, 2**40))
-    chosen = []
-    lessons: Counter[str] = Counter()
-    kinds: Counter[str] = Counter()
-    while marks:
-        left.sort(key=lambda pattern: (lessons[pattern.lesson], kinds[pattern.kind.name]))
-        index = next(
-            index
-            for index, pattern in enumerate(left)
-            if marks - pattern.marks in possible_totals(left[:index] + left[index + 1 :])
-        )
-        chosen.append(taken := left.pop(index))
-        lessons[taken.lesson] += 1
-        kinds[taken.kind.name] += 1
-        marks -= taken.marks
-    return chosen
-
-
-def _require_possible(patterns: Sequence[Pattern], marks: int) -> None:
-    totals = possible_totals(patterns) - {0}
-    if marks in totals:
-        return
-    low, high = min(totals), max(totals)
-    gaps = [total for total in range(low, high) if total not in totals]
-    message = f"বেছে নেওয়া অধ্যায়গুলোর প্রশ্ন দিয়ে ঠিক {marks} নম্বর মেলানো যায় না। "
-    message += f"পূর্ণমান হতে পারে {low} থেকে {high}"
-    message += f", তবে {listed(gaps, 'বা')} নয়।" if gaps else "।"
-    raise UsageError(prose(message) + " --marks বদলান, অথবা --lessons-এ আরও অধ্যায় দিন।")
 
 
 def draw_papers(seed: str, patterns: Sequence[Pattern], marks: int) -> tuple[Paper, Paper]:

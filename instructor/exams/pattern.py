@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 
 from instructor.exams.dice import Dice, Redraw, require
 from instructor.exams.question import Choice, Number, Part, Question
@@ -26,7 +27,7 @@ class Pattern:
     marks: int
     section: str
 
-    @property
+    @cached_property
     def lesson(self) -> str:
         """The lesson's key, from the name of the pattern's file: "03", or "inside_2"."""
         return self.write.__module__.rpartition(".")[2].removeprefix("chapter_")

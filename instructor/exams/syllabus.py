@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from instructor.exams.numerals import TO_ASCII
+from instructor.exams.numerals import TO_ASCII, prose
 from instructor.exams.pattern import Pattern
 from instructor.grader.command_line import UsageError
 from tools import ROOT
@@ -83,6 +83,6 @@ def _keys_of(word: str) -> list[str]:
 def _how_to_write() -> str:
     chapters = [int(key) for key in lessons() if key.isdecimal()]
     return (
-        f"অধ্যায় লিখুন {chapters[0]} থেকে {chapters[-1]}-এর মধ্যে, যেমন 1-6 বা 3 5 8। "
+        f"অধ্যায় লিখুন {prose(chapters[0])} থেকে {prose(chapters[-1])}-এর মধ্যে, যেমন 1-6 বা 3 5 8। "
         "«মডেলের ভেতরে» অংশের সব পাঠ চাইলে লিখুন inside, আর একটি চাইলে যেমন inside_2।"
     )

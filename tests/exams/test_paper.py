@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from instructor.exams.dice import Dice
-from instructor.exams.paper import choose_patterns, draw_papers, possible_totals, usual_total
+from instructor.exams.paper import draw_papers, usual_total
 from instructor.exams.pattern import Kind
 from instructor.exams.rendering import paper_code
+from instructor.exams.selection import choose_patterns, possible_totals
 from instructor.exams.syllabus import lessons, patterns_of, read_lessons, without
 from instructor.grader.command_line import UsageError
 from tests.exams.checks import SEEDS, copyable_answers
@@ -94,7 +95,7 @@ def test_the_questions_are_spread_over_lessons_and_kinds(typed, marks):
         by_lesson = [sum(pattern.lesson == key for pattern in chosen) for key in keys]
         by_kind = Counter(pattern.kind for pattern in chosen)
         assert max(by_lesson) - min(by_lesson) <= 1
-        assert len(by_kind) == len(Kind) and max(by_kind.values()) - min(by_kind.values()) <= 2
+        assert len(by_kind) == len(Kind) and max(by_kind.values()) - min(by_kind.values()) <= 1
         used.update(chosen)
     assert used == set(patterns)
 

@@ -1,0 +1,72 @@
+"""Choose patterns that make up a total, spread over the lessons and the kinds."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from instructor.exams.dice import Dice
+from instructor.exams.numerals import prose
+from instructor.exams.pattern import Kind, Pattern
+from instructor.exams.scenes import listed
+from instructor.grader.command_line import UsageError
+
+MOST_TRIES = 40
+
+
+def _reach(patterns: Iterable[Pattern]) -> int:
+    """A number whose bit n is set if some of the patterns add up to n marks."""
+    bits = 1
+    for pattern in patterns:
+        bits |= bits << pattern.marks
+    return bits
+
+
+def possible_totals(patterns: Iterable[Pattern]) -> list[int]:
+    bits = _reach(patterns)
+    return [total for total in range(1, bits.bit_length()) if bits >> total & 1]
+
+
+def choose_patterns(patterns: Sequence[Pattern], marks: int, dice: Dice) -> list[Pattern]:
+    """The first even choice; or the most even, where the total allows none."""
+    _require_possible(patterns, marks)
+    tries = []
+    for attempt in range(MOST_TRIES):
+        tries.append(_take_in_turn(dice.branch("choice", attempt).shuffled(patterns), marks))
+        if _unevenness(tries[-1], patterns) == (1, 1):
+            break
+    return min(tries, key=lambda chosen: _unevenness(chosen, patterns))
+
+
+def _take_in_turn(left: list[Pattern], marks: int) -> list[Pattern]:
+    """Take from the least used lesson and kind, among those that leave the total in reach."""
+    chosen: list[Pattern] = []
+    while marks:
+        lessons, kinds = Counter(p.lesson for p in chosen), Counter(p.kind for p in chosen)
+        shares = Counter(p.lesson for p in chosen for _ in range(p.marks))
+        left.sort(key=lambda p: (lessons[p.lesson], shares[p.lesson], kinds[p.kind]))
+        index = next(
+            index
+            for index, pattern in enumerate(left)
+            if pattern.marks <= marks
+            and _reach(left[:index] + left[index + 1 :]) >> (marks - pattern.marks) & 1
+        )
+        chosen.append(left.pop(index))
+        marks -= chosen[-1].marks
+    return chosen
+
+
+def _unevenness(chosen: Sequence[Pattern], patterns: Sequence[Pattern]) -> tuple[int, int]:
+    """How far the lessons differ in their numbers of questions, and the kinds. One is even."""
+    lessons, kinds = Counter(p.lesson for p in chosen), Counter(p.kind for p in chosen)
+    by_lesson, by_kind = [lessons[p.lesson] for p in patterns], [kinds[kind] for kind in Kind]
+    return max(1, max(by_lesson) - min(by_lesson)), max(1, max(by_kind) - min(by_kind))
+
+
+def _require_possible(patterns: Sequence[Pattern], marks: int) -> None:
+    totals = possible_totals(patterns)
+    if marks in totals:
+        return
+    gaps = [total for total in range(totals[0], totals[-1]) if total not in totals]
+    message = f"বেছে নেওয়া অধ্যায়গুলোর প্রশ্ন দিয়ে ঠিক {marks} নম্বর মেলানো যায় না। "
+    message += f"পূর্ণমান হতে পারে {totals[0]} থেকে {totals[-1]}"
+    message += f", তবে {listed(gaps, 'বা')} নয়।" if gaps else "।"
+    raise UsageError(prose(message) + " --marks বদলান, অথবা --lessons-এ আরও অধ্যায় দিন।")
