@@ -2,6 +2,7 @@
 
 import shutil
 
+import nbformat
 import pytest
 
 from instructor.grader.command_line import UsageError
@@ -27,6 +28,7 @@ from tools.slides.__main__ import build
         ('@code scores start="print" end="for name"', "মেলে না"),
         ('@plot panels crop="0-25"', "ফাঁক আছে"),
         ('@plot panels crop="top"', "শতাংশ"),
+        ("@plot panels given", "crop-এর সঙ্গে"),
         ('@figure movable at="9, a"', "[1, 2, 3]"),
         ('@figure movable panels="3"', "1 | 2"),
         ('@list "তারপর মাপুন" short', "মোটা অক্ষরে"),
@@ -102,6 +104,15 @@ def test_a_deck_keeps_its_form_and_guesses_come_before_answers(course, old, new,
 def test_a_guess_may_show_the_code_and_its_notes_the_answer(course):
     course.edit(course.script, "> ভোট নিন।", "@code answer\n> @output answer")
     assert course.faults() == []
+
+
+@pytest.mark.parametrize(("option", "faults"), [("", 1), ("given", 0)])
+def test_part_of_the_answering_plot_precedes_a_guess_only_as_given(course, option, faults):
+    notebook = nbformat.read(course.root / course.notebook, as_version=4)
+    notebook.cells.insert(5, notebook.cells.pop(3))  # the plot, to just after the box
+    course.write(course.notebook, nbformat.writes(notebook))
+    course.edit(course.script, "> ভোট", f'@plot panels crop="0-50" {option}\n> ভোট')
+    assert len(course.faults()) == faults
 
 
 def test_an_edit_that_breaks_a_selection_stops_the_check_and_the_build(course):

@@ -45,10 +45,15 @@ def _cropped(image: Image.Image, bands: list[str]) -> Image.Image:
     return Image.fromarray(np.concatenate(kept))
 
 
-def plot(lesson: Material, where: str, *, crop: str = "") -> Piece:
+def plot(lesson: Material, where: str, *, crop: str = "", given: bool = False) -> Piece:
+    """A `given` band belongs to a guess's question, so it may come before the guess."""
+    if given and not crop:
+        raise Unusable("given চলে শুধু crop-এর সঙ্গে, ছবির যে অংশে উত্তর নেই সেটুকু দেখাতে।")
     block = lesson.find(where, "plot")
     image = _cropped(_on_white(block.content), listed(crop) or ["0-100"])
     png = BytesIO()
     image.save(png, "PNG")
     content = b64encode(png.getvalue()).decode()
-    return Piece(drawn("plot", content, alt_text(block.cell), *image.size), block)
+    return Piece(
+        drawn("plot", content, alt_text(block.cell), *image.size), None if given else block
+    )
