@@ -14,6 +14,7 @@ from tools.editing.normalising import normalised
 from tools.editing.pairing import Pair, Side
 from tools.editing.sources import notebook_text, read_text, write_if_changed
 from tools.lessons import Lesson, find_lessons, find_pages
+from tools.slides.script import find_scripts
 
 
 def bring_in_step(lesson: Lesson, keep: Side | None = None, *, rerun: bool = False) -> list[Path]:
@@ -45,7 +46,7 @@ def fix(
 ) -> Iterator[Path | Fault]:
     """Give each file that was written, and each fault that kept one from being written."""
     steps: list[Callable[[], Iterable[Path | Fault]]] = [
-        *(partial(normalise_page, page) for page in find_pages(root)),
+        *(partial(normalise_page, page) for page in [*find_pages(root), *find_scripts(root)]),
         *(partial(bring_in_step, lesson, keep, rerun=rerun) for lesson in lessons),
         partial(regenerate, root),
     ]
