@@ -93,6 +93,8 @@ def calls_to(*names: str) -> Iterator[list[str]]:
 
 
 def _matcher(names: tuple[str, ...]) -> Callable[[FrameType], bool]:
+    if not names or not all(isinstance(name, str) and name for name in names):
+        raise ValueError('calls_to-কে অন্তত একটি নাম দিন, উদ্ধৃতিচিহ্নের ভেতরে, যেমন "numpy.quantile"।')
     bare_names = {name[1:] for name in names if name.startswith(".")}
     packages: tuple[str, ...] = ()
     codes: dict[int, CodeType] = {}  # by identity, since two functions' code may be equal

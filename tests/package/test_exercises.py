@@ -104,8 +104,14 @@ def test_a_library_that_is_not_installed_is_passed_over():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("sklearn.metrics.auc_roc", "বানান"), ("numpy.exp", "Python-এ লেখা")]
+    ("names", "cause"),
+    [
+        (["sklearn.metrics.auc_roc"], "বানান"),
+        (["numpy.exp"], "Python-এ লেখা"),
+        ([roc_auc_score], "উদ্ধৃতিচিহ্ন"),
+        ([], "অন্তত একটি"),
+    ],
 )
-def test_a_name_that_could_never_be_seen_is_refused(name, cause):
-    with pytest.raises(ValueError, match=cause), calls_to(name):
+def test_a_watch_that_could_never_see_anything_is_refused(names, cause):
+    with pytest.raises(ValueError, match=cause), calls_to(*names):
         pass
