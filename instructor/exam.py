@@ -33,7 +33,7 @@ def parse_options() -> argparse.Namespace:
         "একই seed, অধ্যায় আর পূর্ণমান দিলে সব কম্পিউটারে একই প্রশ্ন আসে।"
     )
     add = parser.add_argument
-    add("--seed", required=True, help="গোপন একটি লেখা বা সংখ্যা, যা কেউ আন্দাজ করতে পারবে না")
+    add("--seed", required=True, nargs="+", help="গোপন একটি লেখা বা সংখ্যা, যা কেউ আন্দাজ করতে পারবে না")
     add("--out", required=True, type=Path, metavar="DIR", help="ফাইলগুলো যে ফোল্ডারে যাবে")
     add(
         "--lessons",
@@ -59,14 +59,14 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options()
-    lessons = read_lessons(options.lessons or ["all"])
+    seed, lessons = " ".join(options.seed), read_lessons(options.lessons or ["all"])
     patterns = without(patterns_of(lessons), options.skip or [])
     marks = options.marks or usual_total(patterns)
-    papers = draw_papers(options.seed, patterns, marks)
+    papers = draw_papers(seed, patterns, marks)
     minutes = options.minutes or usual_minutes(marks)
     heading = Heading(options.title, minutes, options.institution, options.course, options.date)
     save(exam_files(papers, heading), options.out)
-    print(summary(papers, lessons, options.out, options.seed))
+    print(summary(papers, lessons, options.out, seed))
 
 
 if __name__ == "__main__":

@@ -30,10 +30,15 @@ def choose_patterns(patterns: Sequence[Pattern], marks: int, dice: Dice) -> list
     _require_possible(patterns, marks)
     tries = []
     for attempt in range(MOST_TRIES):
-        tries.append(_take_in_turn(dice.branch("choice", attempt).shuffled(patterns), marks))
+        tries.append(_take_in_turn(_by_lot(patterns, dice.branch("lots", attempt)), marks))
         if _unevenness(tries[-1], patterns) == (1, 1):
             break
     return min(tries, key=lambda chosen: _unevenness(chosen, patterns))
+
+
+def _by_lot(patterns: Iterable[Pattern], dice: Dice) -> list[Pattern]:
+    """Each draws a lot of its own, so that skipping one leaves the others in their order."""
+    return sorted(patterns, key=lambda pattern: dice.branch(pattern.name).integer(0, 2**40))
 
 
 def _take_in_turn(left: list[Pattern], marks: int) -> list[Pattern]:

@@ -62,11 +62,11 @@ def test_no_numerical_library_is_imported(exam):
     assert not imported & {"numpy", "pandas", "sklearn", "bazar_churn", "nbformat"}
 
 
-def test_running_again_restores_a_lost_key(exam, out):
+def test_running_again_restores_a_lost_key_even_with_the_seed_unquoted(exam, out):
     exam("--lessons", "3")
     before = contents(out)
     (out / "key_B.html").unlink()
-    assert exam("--lessons", "3").returncode == 0
+    assert exam("--lessons", "3", "--seed", *SEED.split()).returncode == 0
     assert contents(out) == before
 
 
