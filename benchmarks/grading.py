@@ -17,6 +17,7 @@ from benchmarks.timing import timed
 from instructor.grader.command_line import SOURCE_FOLDER
 from instructor.mock_class import ASSIGNMENT, STUDENTS, Student, write_class
 
+GRADE = str(SOURCE_FOLDER.parent / "grade.py")
 CELL_SECONDS = 10  # for both; the default of 30 would mostly measure waiting for endless loops
 
 
@@ -36,8 +37,7 @@ def read_scores(sheet: Path, key: str) -> dict[str, float]:
 
 
 def run_ours(folder: Path) -> tuple[float, dict[str, float]]:
-    script = str(SOURCE_FOLDER.parent / "grade.py")
-    seconds = seconds_for(folder, script, ASSIGNMENT, "class", f"--timeout={CELL_SECONDS}")
+    seconds = seconds_for(folder, GRADE, ASSIGNMENT, "class", f"--timeout={CELL_SECONDS}")
     return seconds, read_scores(folder / "grades.csv", "file")
 
 

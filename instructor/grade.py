@@ -1,20 +1,13 @@
 """Grade a class: python instructor/grade.py ASSIGNMENT FOLDER --out grades.csv"""
 
 import argparse
-import dataclasses
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from instructor.grader.command_line import SOURCE_FOLDER, run
-from instructor.grader.execution import Limits, warm_up
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"শূন্যের বড় পূর্ণসংখ্যা চাই, পেয়েছি «{text}»")
-    return int(text)
+from instructor.grader.command_line import SOURCE_FOLDER, positive, run
+from instructor.grader.execution import Limits
 
 
 def parse_options() -> argparse.Namespace:
@@ -24,8 +17,9 @@ def parse_options() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("assignment", metavar="ASSIGNMENT", help="অনুশীলনীর নাম, যেমন 01_baselines")
-    add("folder", metavar="FOLDER", type=Path, help="যেখানে প্রত্যেকের STUDENT_ID.ipynb আছে")
+    add("folder", metavar="FOLDER", type=Path, help="খাতার ফোল্ডার, অথবা Moodle বা Drive-এর ZIP")
     add("--out", type=Path, default="grades.csv", help="নম্বরের sheet (%(default)s)")
+    add("--roster", type=Path, help="ক্লাসের তালিকা (CSV বা xlsx), যাতে ID আর নাম আছে")
     add("--source", type=Path, default=SOURCE_FOLDER, help="আপনার নিজস্ব source-এর ফোল্ডার")
     add(
         "--timeout",
@@ -36,33 +30,27 @@ def parse_options() -> argparse.Namespace:
     add("--memory", type=positive, default=Limits.megabytes, help="জনপ্রতি কত MB (%(default)s)")
     add("--jobs", type=positive, help="একসঙ্গে কতজন (না দিলে যতগুলো core)")
     add("--latest", action="store_true", help="আগের সংস্করণের খাতাও এখনকার source দিয়ে দেখে")
+    add("--rerun", action="store_true", help="যে খাতা বদলায়নি, সেটিও আবার চালায়")
     return parser.parse_args()
 
 
 def main() -> None:
     options = parse_options()
-    warm_up()
-    # Every student's process loads this file again, and must not pay for nbgrader.
-    from instructor.grader.assignment import Assignment
-    from instructor.grader.classroom import feedback_folder, grade_class
+    # Every student's process loads this file again, and must not pay for these.
+    from instructor.grader.classroom import grade_class
+    from instructor.grader.source import Source
+    from instructor.grader.summary import summary
 
-    assignment = Assignment.load(options.assignment.removesuffix(".ipynb"), options.source)
-    if options.latest:
-        assignment = dataclasses.replace(assignment, earlier=())
-    limits = Limits(options.timeout, options.memory)
-    rows = grade_class(assignment, options.folder, options.out, limits, options.jobs)
-
-    for row in rows:
-        if row["status"] != "ok":
-            print(f"{row['file']} [{row['status']}] {row['note']}")
-    print(f"\n{len(rows)}টি খাতার নম্বর: {options.out}")
-    print(f"প্রত্যেকের feedback: {feedback_folder(options.out)}")
-    if unmarked := sum(not row["total"] for row in rows):
-        print(
-            f"{unmarked}টি লিখিত উত্তরের নম্বর আপনি দেবেন; `score` কলামে তা ধরা নেই। sheet-এর "
-            "written_answer পড়ে written কলামে নম্বর লিখুন, save করে একই command আবার চালান। "
-            "আপনার নম্বর থেকে যাবে, আর total ও feedback-এ যোগ হবে।"
-        )
+    grades = grade_class(
+        Source(options.assignment.removesuffix(".ipynb"), options.source, options.latest),
+        options.folder,
+        options.out,
+        Limits(options.timeout, options.memory),
+        roster=options.roster,
+        jobs=options.jobs,
+        rerun=options.rerun,
+    )
+    print(*summary(grades, options.out), sep="\n")
 
 
 if __name__ == "__main__":

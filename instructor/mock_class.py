@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from instructor.grader.assignment import Assignment, grade_id, is_test, task_of
 from instructor.grader.command_line import UsageError, run
-from instructor.grader.hand_ins import HandIn
+from instructor.grader.hand_ins import id_in
 from instructor.grader.solutions import SOLUTION_MARKER
 
 ASSIGNMENT = "01_baselines"
@@ -93,7 +93,7 @@ def solved(assignment: Assignment, student_id: str, **answers: str) -> NotebookN
 
 def notebook_text(assignment: Assignment, student: Student) -> str:
     kind = student.kind
-    typed_id = "2024-001" if kind == "classmate's ID" else HandIn(Path(student.file)).student_id
+    typed_id = "2024-001" if kind == "classmate's ID" else id_in(student.file)
     if kind in ("untouched", "outputs forged"):
         notebook = copy.deepcopy(assignment.student_version)
     else:

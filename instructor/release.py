@@ -9,12 +9,13 @@ import nbformat
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from instructor.grader.assignment import Assignment, assignment_names
+from instructor.grader.assignment import Assignment
 from instructor.grader.command_line import SOURCE_FOLDER, UsageError, run
-from instructor.grader.editions import Edition, archive_of, keep_edition
+from instructor.grader.editions import Edition, keep_edition
 from instructor.grader.repository import configured_repository
 from instructor.grader.seal import sealed
 from instructor.grader.setup_cell import setup_cell
+from instructor.grader.source import archive_of, assignment_names
 
 COURSE = SOURCE_FOLDER.parents[1]
 EXERCISE_FOLDER = COURSE / "notebooks" / "exercises"

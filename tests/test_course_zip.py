@@ -11,7 +11,7 @@ import pytest
 
 from instructor.grader.assignment import Assignment
 from instructor.grader.execution import Limits
-from instructor.grader.hand_ins import HandIn
+from instructor.grader.hand_ins import read_hand_in
 from instructor.grader.marking import mark
 from instructor.grader.setup_cell import is_untouched_setup, setup_cell
 from tests.hand_ins import filled_in, saved_from_colab
@@ -124,7 +124,7 @@ def test_an_assignment_saved_from_colab_grades(tmp_path, keeps_metadata):
     path = tmp_path / "2024-001.ipynb"
     path.write_text(saved_from_colab(notebook, keeps_metadata=keeps_metadata))
     assignment = Assignment.load("01_baselines")
-    result = mark(assignment, HandIn(path), Limits())
+    result = mark(assignment, read_hand_in(path), Limits())
     assert (result.score(), result.problems) == (sum(assignment.task_points.values()), [])
     assert result.written_answer
     assert not any("google.colab" in cell.code for cell in result.cells)

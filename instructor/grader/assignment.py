@@ -10,8 +10,10 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from instructor.grader.command_line import SOURCE_FOLDER, UsageError
-from instructor.grader.editions import archive_of, read_editions, stamp_of
+from instructor.grader.editions import read_editions, stamp_of
+from instructor.grader.notebook import Notebook
 from instructor.grader.solutions import EXPLANATION, HIDDEN_TESTS
+from instructor.grader.source import Source, archive_of
 
 CODE_STUB = '# নিচের লাইনটি মুছে আপনার কোড লিখুন\nraise NotImplementedError("এই কাজটি এখনো করা হয়নি")'
 TEXT_STUB = "*এই লাইনটি মুছে আপনার উত্তর লিখুন।*"
@@ -50,10 +52,7 @@ class Assignment:
 
     @classmethod
     def load(cls, name: str, folder: Path = SOURCE_FOLDER) -> "Assignment":
-        path = folder / f"{name}.ipynb"
-        if not path.is_file():
-            known = ", ".join(assignment_names(folder)) or "কিছুই না"
-            raise UsageError(f"{folder}-এ {name} নামে কোনো অনুশীলনী নেই। আছে: {known}")
+        path = Source(name, folder).path
         try:
             source = nbformat.read(path, as_version=4)
             MetadataValidator().validate_nb(source)
@@ -86,7 +85,7 @@ class Assignment:
     def editions(self) -> tuple["Assignment", ...]:
         return (*self.earlier, self)
 
-    def edition_of(self, hand_in: NotebookNode) -> "Assignment":
+    def edition_of(self, hand_in: Notebook) -> "Assignment":
         """Return the edition that a hand-in names, or else the one whose cells are most alike."""
         for edition in self.editions:
             if hand_in.assignment and edition.stamp == hand_in.edition:
@@ -113,10 +112,6 @@ class Assignment:
     @property
     def written_points(self) -> float:
         return sum(cell.metadata.nbgrader.points for cell in filter(is_written, self.source.cells))
-
-
-def assignment_names(folder: Path = SOURCE_FOLDER) -> list[str]:
-    return sorted(path.stem for path in folder.glob("*.ipynb"))
 
 
 def _given_code(assignment: Assignment) -> set[tuple[str, tuple[str, ...]]]:

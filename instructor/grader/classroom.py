@@ -1,18 +1,23 @@
-"""Grade a whole folder, many students at a time."""
+"""Grade a class: from a download and the last sheet to the new sheet, feedback and Moodle's files."""
 
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
 from pathlib import Path
 
-import joblib
-import psutil
-from tqdm import tqdm
-
-from instructor.grader import execution
-from instructor.grader.assignment import Assignment
-from instructor.grader.feedback import in_bengali, write_feedback
-from instructor.grader.hand_ins import HandIn, find_hand_ins
-from instructor.grader.marking import Result, mark
-from instructor.grader.sheet import Row, backup_of, make_rows, read_entries, write_sheet
+from instructor.grader.cache import Cache
+from instructor.grader.command_line import UsageError
+from instructor.grader.execution import Limits, warm_up
+from instructor.grader.feedback import remove_stale_pages, write_feedback
+from instructor.grader.grades import Marked, make_grades, worth_a_row
+from instructor.grader.hand_ins import HandIn, checked, find_hand_ins
+from instructor.grader.ids import before_excel
+from instructor.grader.matching import match
+from instructor.grader.moodle import moodle_files, write_for_moodle
+from instructor.grader.notes import in_bengali
+from instructor.grader.results import Result
+from instructor.grader.roster import Roster
+from instructor.grader.sheet import Grade, Sheet, read_sheet, write_sheet
+from instructor.grader.source import Source
+from instructor.grader.spreadsheet import backup_of, check_unlocked
 
 
 def feedback_folder(out: Path) -> Path:
@@ -20,52 +25,91 @@ def feedback_folder(out: Path) -> Path:
 
 
 def grade_class(
-    assignment: Assignment,
-    folder: Path,
+    source: Source,
+    download: Path,
     out: Path,
-    limits: execution.Limits,
+    limits: Limits,
+    *,
+    roster: Path | None = None,
     jobs: int | None = None,
-) -> list[Row]:
-    """Write the sheet and the feedback pages, and return the sheet's rows."""
+    rerun: bool = False,
+) -> list[Grade]:
+    """Write the sheet, the feedback pages and Moodle's files, and return the sheet's rows."""
     pages = feedback_folder(out)
-    hand_ins = find_hand_ins(folder, ignore={p.resolve() for p in (out, backup_of(out), pages)})
-    read_entries(out, assignment)  # refuse a bad sheet before the long part
+    cache = Cache(pages, source.fingerprint(), limits, rerun)
+    ours = [out, backup_of(out), pages, *moodle_files(out), *filter(None, [roster])]
+    hand_ins = find_hand_ins(download, {path.resolve() for path in ours}, source.released_ids)
+    class_list = cache.roster(roster)
+    # A bad sheet is refused before the long part.
+    hand_ins = _identified(hand_ins, _sheet_of(source, out, set()), class_list)
     pages.mkdir(parents=True, exist_ok=True)
 
-    results = mark_all(assignment, hand_ins, limits, jobs)
+    results = _results(source, hand_ins, cache, limits, jobs)
+    marked = worth_a_row(list(map(Marked, hand_ins, results)))
     # Read again: the instructor may have entered marks in the meantime.
-    rows = make_rows(assignment, results, read_entries(out, assignment))
-    write_sheet(out, assignment, rows)
-    for result, row in zip(results, rows, strict=False):
-        write_feedback(pages, result, row)
-    if count := sum(result.edition.source is not assignment.source for result in results):
-        tqdm.write(
+    sheet = _sheet_of(source, out, {task for result in results for task in result.task_points})
+    grades = make_grades(marked, sheet.entries, class_list)
+    write_sheet(out, source.name, grades, sheet)
+    remove_stale_pages(pages, sheet.entries, grades)
+    for (_, result), grade in zip(marked, grades, strict=False):
+        write_feedback(pages, source.name, result, grade)
+    write_for_moodle(out, pages, grades)
+    if count := sum(result.is_earlier_edition for _, result in marked):
+        print(
             f"{in_bengali(count)}টি খাতা অনুশীলনীর আগের কোনো সংস্করণের, তাই সেগুলো সেই সংস্করণের "
             "পরীক্ষা দিয়েই দেখা হলো। সবাইকে এখনকার source দিয়ে দেখতে চাইলে --latest দিন।"
         )
-    return rows
+    return grades
 
 
-def mark_all(
-    assignment: Assignment, hand_ins: list[HandIn], limits: execution.Limits, jobs: int | None
+def _sheet_of(source: Source, out: Path, tasks: set[str]) -> Sheet:
+    for path in (out, *moodle_files(out)):
+        check_unlocked(path)
+    sheet = read_sheet(out, tasks)
+    if sheet.assignment not in ("", source.name):
+        raise UsageError(f"{out}-এ {sheet.assignment}-এর নম্বর আছে। অন্য --out দিন।")
+    return sheet
+
+
+def _identified(hand_ins: list[HandIn], sheet: Sheet, roster: Roster) -> list[HandIn]:
+    """Settle the IDs before marking, since each student's data comes from theirs."""
+    hand_ins = [checked(hand_in, roster) for hand_in in hand_ins]
+    settled = {
+        hand_in.account or hand_in.file: before_excel(
+            entry.student_id, roster.spelling(entry.student_id)
+        )
+        for hand_in, entry in zip(hand_ins, match(sheet.entries, hand_ins), strict=True)
+        if entry and (entry.text("correct_id") or (entry.has_id and not hand_in.has_id))
+    }
+    return [
+        replace(hand_in, student_id=student_id, has_id=True)
+        if (student_id := settled.get(hand_in.account or hand_in.file))
+        else hand_in
+        for hand_in in hand_ins
+    ]
+
+
+def _results(
+    source: Source, hand_ins: list[HandIn], cache: Cache, limits: Limits, jobs: int | None
 ) -> list[Result]:
-    fit_in_memory = int(psutil.virtual_memory().available / 2**20 / limits.megabytes)
-    # Threads are enough: each only watches the process that runs a student's code.
-    with ThreadPoolExecutor(jobs or max(1, min(joblib.cpu_count(), fit_in_memory))) as pool:
-        futures = [pool.submit(_mark_or_flag, assignment, item, limits) for item in hand_ins]
-        try:
-            for _ in tqdm(as_completed(futures), "খাতা দেখা হচ্ছে", len(futures), unit=" খাতা"):
-                pass
-        except KeyboardInterrupt:
-            execution.cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            raise
-    return [future.result() for future in futures]
-
-
-def _mark_or_flag(assignment: Assignment, hand_in: HandIn, limits: execution.Limits) -> Result:
+    known = {hand_in.file: cache.result_of(hand_in) for hand_in in hand_ins}
+    new = [hand_in for hand_in in hand_ins if known[hand_in.file] is None]
     try:
-        return mark(assignment, hand_in, limits)
-    except Exception as error:  # whatever went wrong, the rest of the class is still graded
-        tqdm.write(f"{hand_in.file}: {error!r}")
-        return Result(hand_in, assignment, ["grader_error"])
+        fresh = iter(_mark(source, new, cache, limits, jobs) if new else [])
+    finally:
+        cache.save()  # an interrupted run goes on from where it stopped
+    return [known[hand_in.file] or next(fresh) for hand_in in hand_ins]
+
+
+def _mark(
+    source: Source, hand_ins: list[HandIn], cache: Cache, limits: Limits, jobs: int | None
+) -> list[Result]:
+    warm_up()
+    # Imported here, because nbgrader takes longer to load than a whole regrade.
+    from instructor.grader.assignment import Assignment
+    from instructor.grader.pool import mark_all
+
+    assignment = Assignment.load(source.name, source.folder)
+    if source.latest:
+        assignment = replace(assignment, earlier=())
+    return mark_all(assignment, hand_ins, limits, jobs, cache.keep)

@@ -1,5 +1,6 @@
 """What the instructor's commands share."""
 
+import argparse
 import io
 import sys
 from collections.abc import Callable
@@ -10,6 +11,12 @@ SOURCE_FOLDER = Path(__file__).resolve().parents[1] / "source"
 
 class UsageError(Exception):
     """Something that the instructor can put right; shown without a traceback."""
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"শূন্যের বড় পূর্ণসংখ্যা চাই, পেয়েছি «{text}»")
+    return int(text)
 
 
 def run(main: Callable[[], None]) -> None:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import nbformat
 from nbformat import NotebookNode
 
+from instructor.grader.files import replace_file
 from instructor.grader.solutions import EXPLANATION
 
 FORMAT = 1
@@ -25,10 +26,6 @@ class Edition(NamedTuple):
 def stamp_of(source: NotebookNode) -> str:
     """Name a source's edition. Prose, solutions and outputs do not affect the name."""
     return _digest([_essentials(cell) for cell in source.cells if _matters(cell)])
-
-
-def archive_of(name: str, folder: Path) -> Path:
-    return folder / "editions" / f"{name}.json"
 
 
 def read_editions(path: Path) -> list[Edition]:
@@ -47,9 +44,7 @@ def keep_edition(path: Path, edition: Edition) -> None:
     archive["editions"].pop(edition.stamp, None)
     archive["editions"][edition.stamp] = " ".join(map(_digest, cells))
     path.parent.mkdir(exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    draft.write_text(_one_entry_a_line(archive), encoding="utf-8", newline="\n")
-    draft.replace(path)
+    replace_file(path, _one_entry_a_line(archive).encode())
 
 
 def _read(path: Path) -> dict[str, Any]:

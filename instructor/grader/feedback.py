@@ -4,15 +4,10 @@ from pathlib import Path
 
 import jinja2
 
-from instructor.grader.marking import NOTES, Result
-from instructor.grader.sheet import Row
-
-BENGALI_DIGITS = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
-
-
-def in_bengali(number: float | str) -> str:
-    return f"{float(number):g}".translate(BENGALI_DIGITS)
-
+from instructor.grader.entries import Entry
+from instructor.grader.notes import NOTES, in_bengali, task_name
+from instructor.grader.results import Result
+from instructor.grader.sheet import Grade
 
 _pages = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -20,15 +15,20 @@ _pages = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
 )
-_pages.filters["number"] = in_bengali
-_pages.filters["task_name"] = lambda task: task.replace("task", "কাজ ").translate(BENGALI_DIGITS)
+_pages.filters |= {"number": in_bengali, "task_name": task_name}
 
 
-def write_feedback(folder: Path, result: Result, row: Row) -> None:
+def write_feedback(folder: Path, assignment: str, result: Result, grade: Grade) -> None:
     page = _pages.get_template("feedback.html").render(
-        assignment=result.edition, result=result, row=row, notes=NOTES
+        assignment=assignment, result=result, grade=grade, notes=NOTES
     )
-    # The whole name is kept where the usual one could be another file's too.
-    hand_in = result.hand_in
-    name = hand_in.student_id if hand_in.is_notebook and not hand_in.is_duplicate else hand_in.file
-    (folder / f"{name}.html").write_text(page, encoding="utf-8", errors="replace")
+    (folder / grade.page).write_text(page, encoding="utf-8", errors="replace")
+
+
+def remove_stale_pages(folder: Path, before: list[Entry], grades: list[Grade]) -> None:
+    """A page under a file's old name could be sent to whoever has that ID."""
+    named = {entry.record.page for entry in before if entry.record}
+    stale = named - {grade.page for grade in grades}
+    for page in folder.glob("*.html"):
+        if page.name in stale:
+            page.unlink()

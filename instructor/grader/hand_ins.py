@@ -1,83 +1,140 @@
-"""Find the files that a class handed in, and read one. Nothing here writes."""
+"""Whose each handed-in file is, by its name or by the ID typed in it."""
 
-import json
 import re
-import unicodedata
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-
-from bazar_churn.exercises import student_seed
 from instructor.grader.command_line import UsageError
+from instructor.grader.downloads import File, list_files, read_file
+from instructor.grader.ids import grouped, id_key, name_key, participant_in
+from instructor.grader.notebook import PRACTICE_ID, Notebook, digest, parse_notebook
+from instructor.grader.roster import Roster
 
-SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 # What browsers and file managers add to a name: "ID (1).ipynb", "ID.ipynb.ipynb".
-NAME_SUFFIX = re.compile(r"(\s*\(\d+\)|\.ipynb)+$", re.I)
+NAME_SUFFIX = re.compile(r"(\s*\(\d+\)|\.ipynb)*(\.[a-z][a-z\d]{0,4}|\.7z)?$", re.I)
+# A folder, or the start of a file's name if Moodle was told to use no folders.
+MOODLE = re.compile(r"(?P<account>(?P<name>.*)_\d+)_assignsubmission_[a-z]+_?(?P<own>.*)")
+CLASSROOM = re.compile(r"(?P<name>.*?\S) [-–] (?P<own>.+)")
 
 
 @dataclass(frozen=True)
 class HandIn:
-    path: Path
-    is_duplicate: bool = False
+    file: str  # its path within the download
+    student_id: str
+    notebook: Notebook | None
+    fault: str = ""  # why there is no notebook
+    name: str = ""  # as Moodle or Classroom gave it
+    account: str = ""  # Moodle's `Name_123`
+    own_name: str = ""  # what the student called the file
+    has_id: bool = True  # if not, `student_id` is only a label
+
+    @cached_property
+    def work(self) -> str:
+        """Names the notebook's content, whatever the file is called."""
+        return digest(self.notebook) if self.notebook else ""
 
     @property
-    def file(self) -> str:
-        # A name out of a zip may not be valid text; macOS decomposes some Bengali vowel signs.
-        name = self.path.name.encode("utf-8", "backslashreplace").decode("utf-8")
-        return unicodedata.normalize("NFC", name)
-
-    @property
-    def student_id(self) -> str:
-        return NAME_SUFFIX.sub("", Path(self.file).stem).strip() or self.file
-
-    @property
-    def is_notebook(self) -> bool:
-        return self.path.suffix.lower() == ".ipynb" and self.path.is_file()
-
-    def read(self) -> NotebookNode:
-        """Return the cells' text and IDs alone: stored outputs are never looked at."""
-        stored = json.loads(self.path.read_bytes())
-        cells = [
-            {
-                "cell_type": cell["cell_type"],
-                "source": "".join(cell["source"]),
-                "grade_id": str(
-                    cell.get("metadata", {}).get("nbgrader", {}).get("grade_id")
-                    or cell.get("id")
-                    or cell.get("metadata", {}).get("id", "")  # where Colab keeps it
-                ),
-            }
-            for cell in stored["cells"]
-        ]
-        metadata = stored.get("metadata", {})
-        return nbformat.from_dict(
-            {
-                "assignment": metadata.get("assignment"),
-                "edition": metadata.get("edition", ""),
-                "cells": cells,
-            }
-        )
+    def owner(self) -> Hashable:
+        """Tells apart two students who typed the same ID."""
+        return participant_in(self.account) or (name_key(self.name), id_key(self.student_id))
 
 
-def find_hand_ins(folder: Path, ignore: set[Path]) -> list[HandIn]:
-    """List every notebook, and any other file whose owner handed in no notebook."""
-    if not folder.is_dir():
-        raise UsageError(f"{folder} নামে কোনো ফোল্ডার নেই।")
-    found = [
-        HandIn(path)
-        for path in sorted(folder.iterdir())
-        if not path.name.startswith(".")
-        and path.name.lower() not in SYSTEM_FILES
-        and path.resolve() not in ignore
-    ]
-    notebooks = Counter(student_seed(item.student_id) for item in found if item.is_notebook)
-    if not notebooks:
-        raise UsageError(f"{folder}-এ কোনো .ipynb ফাইল নেই। zip হলে আগে খুলে নিন।")
-    return [
-        HandIn(item.path, is_duplicate=notebooks[student_seed(item.student_id)] > 1)
-        for item in found
-        if item.is_notebook or not notebooks[student_seed(item.student_id)]
-    ]
+def id_in(file_name: str) -> str:
+    return NAME_SUFFIX.sub("", file_name, count=1).strip() or file_name
+
+
+def read_hand_in(path: Path) -> HandIn:
+    file = read_file(path)
+    return _named(file, parse_notebook(file.content), "", file.parts)
+
+
+def find_hand_ins(download: Path, ignore: set[Path], left_as_is: list[str]) -> list[HandIn]:
+    """List every file. `left_as_is` holds the IDs that the assignment was released with."""
+    files = list_files(download, ignore)
+    notebooks = {file: parse_notebook(file.content) for file in files}
+    if not any(notebooks[file] or _is_called_notebook(file) for file in files):
+        raise UsageError(f"{download}-এ কোনো .ipynb ফাইল নেই।")
+    unset = {id_key(typed) for typed in (PRACTICE_ID, *left_as_is)}
+    typed = {file: _own_id(notebook, unset) for file, notebook in notebooks.items()}
+    found = []
+    shared = _shared_folders(typed)
+    for file in files:
+        start = max(end for end in range(len(file.parts)) if not end or file.parts[:end] in shared)
+        found.append(_named(file, notebooks[file], typed[file], file.parts[start:]))
+    return _with_ids_of_siblings(found)
+
+
+def checked(hand_in: HandIn, roster: Roster) -> HandIn:
+    """Take the ID from the roster where Moodle or Classroom says more than the notebook does."""
+    by_name = roster.id_of(hand_in.name)
+    if not by_name and not hand_in.has_id:
+        by_name = roster.spelling(hand_in.own_name) or roster.spelling(hand_in.student_id)
+    if not by_name or (hand_in.has_id and by_name == roster.spelling(hand_in.student_id)):
+        return hand_in  # their own spelling made their data
+    return replace(hand_in, student_id=by_name, has_id=True)
+
+
+def _own_id(notebook: Notebook | None, unset: set[int | None]) -> str:
+    typed = notebook.typed_ids if notebook else []
+    return next((each for each in typed if id_key(each) not in unset), "")
+
+
+def _is_called_notebook(file: File) -> bool:
+    return file.parts[-1].lower().endswith(".ipynb")
+
+
+def _shared_folders(typed: dict[File, str]) -> set[tuple[str, ...]]:
+    """The folders and ZIPs that hold several students' work, and so name no student."""
+    inside = [(file.parts[:end], typed[file]) for file in typed for end in range(len(file.parts))]
+    ids = {
+        folder: {id_key(typed_id) for _, typed_id in pairs} - {None}
+        for folder, pairs in grouped(inside, lambda pair: pair[0]).items()
+    }
+    return {
+        folder
+        for folder, _ in inside
+        if folder and len(ids[folder] - {id_key(id_in(folder[-1]))}) > 1
+    }
+
+
+def _named(file: File, notebook: Notebook | None, typed: str, parts: tuple[str, ...]) -> HandIn:
+    """`parts` is the file's path below any shared folder."""
+    fault = file.fault or ("corrupt" if _is_called_notebook(file) else "not_notebook")
+    plain = HandIn("/".join(file.parts), id_in(parts[0]), notebook, "" if notebook else fault)
+    if moodle := next(filter(None, map(MOODLE.fullmatch, file.parts)), None):
+        own = moodle["own"] if moodle.string == parts[-1] else parts[-1]
+        plain = replace(plain, account=moodle["account"])
+        return _from_platform(plain, typed, moodle["account"], moodle["name"], own)
+    if same := [id_in(part) for part in parts if id_key(id_in(part)) == id_key(typed)]:
+        return replace(plain, student_id=same[0])
+    if classroom := next(filter(None, map(CLASSROOM.fullmatch, parts)), None):
+        label = id_in(classroom.string)
+        return _from_platform(plain, typed, label, classroom["name"], classroom["own"])
+    # A folder such as `late` is more likely the instructor's than a student's.
+    is_an_id = len(parts) == 1 or not notebook or re.search(r"\d", plain.student_id)
+    return plain if is_an_id else _from_platform(plain, typed, id_in(parts[-1]), "", parts[-1])
+
+
+def _from_platform(hand_in: HandIn, typed: str, label: str, name: str, own: str) -> HandIn:
+    student_id, own_name = typed or label, id_in(own)
+    return replace(hand_in, student_id=student_id, has_id=bool(typed), name=name, own_name=own_name)
+
+
+def _with_ids_of_siblings(hand_ins: list[HandIn]) -> list[HandIn]:
+    """Give a file with no ID the one that its owner typed in another file."""
+
+    def sender(hand_in: HandIn) -> Hashable:
+        return hand_in.account or name_key(hand_in.name)
+
+    with_id = grouped((hand_in for hand_in in hand_ins if hand_in.has_id), sender)
+    found = []
+    for hand_in in hand_ins:
+        siblings = with_id.get(sender(hand_in), [])
+        # In Classroom, a notebook of the same name may be a namesake's.
+        is_theirs = hand_in.account or not hand_in.notebook
+        if not hand_in.has_id and is_theirs and len({id_key(s.student_id) for s in siblings}) == 1:
+            hand_in = replace(hand_in, student_id=siblings[0].student_id, has_id=True)
+        found.append(hand_in)
+    return found

@@ -1,17 +1,15 @@
 """Mark one hand-in: the student's answers, run against the instructor's own tests."""
 
+import ast
 import copy
-import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 import nbformat
 from nbformat import NotebookNode
 from nbgrader import utils
 
-from bazar_churn.exercises import student_seed
 from instructor.grader.assignment import (
-    TEXT_STUB,
     Assignment,
     grade_id,
     is_test,
@@ -21,83 +19,46 @@ from instructor.grader.assignment import (
 )
 from instructor.grader.execution import STOPS, Limits, execute
 from instructor.grader.hand_ins import HandIn
+from instructor.grader.ids import id_key
+from instructor.grader.notebook import TYPED_ID, Cell, Notebook, digest
+from instructor.grader.results import CellReport, Result
 from instructor.grader.setup_cell import is_untouched_setup
 from instructor.grader.solutions import HIDDEN_TESTS
 from instructor.grader.worker import Outcome, Step
-
-NOTES = {
-    "timeout": "একটি cell সময়সীমায় শেষ হয়নি; সেটি বাদ দিয়ে বাকিগুলো চালানো হয়েছে।",
-    "memory": "একটি cell মেমোরির সীমা ছাড়িয়েছে; সেটি বাদ দিয়ে বাকিগুলো চালানো হয়েছে।",
-    "crashed": "একটি cell Python-কেই বন্ধ করে দিয়েছে; সেটি বাদ দিয়ে বাকিগুলো চালানো হয়েছে।",
-    "not_run": "আগের cell থামাতে হয়েছে বলে এটি চালানো হয়নি।",
-    "tests_changed": "তালা দেওয়া cell মোছা, বদলানো বা নকল করা ছিল; আসল cell দিয়ে নম্বর দেওয়া হয়েছে।",
-    "answer_missing": "উত্তরের একটি cell নেই; তার বদলে নতুন cell-এ কোড থাকলে সেটি চালানো হয়েছে।",
-    "id_mismatch": "নোটবুকের STUDENT_ID ফাইলের নামের সঙ্গে মেলে না; ফাইলের নামটিই ধরা হয়েছে।",
-    "duplicate": "এই ID-র একাধিক ফাইল আছে; প্রতিটির আলাদা নম্বর দেওয়া হয়েছে, গুনবে একটি।",
-    "wrong_assignment": "এটি এই অনুশীলনীর নোটবুক নয়।",
-    "corrupt": "ফাইলটি নোটবুক হিসেবে পড়া যায়নি।",
-    "not_notebook": "এটি .ipynb ফাইল নয়।",
-    "grader_error": "grader এই ফাইলটি চালাতে পারেনি; শূন্যটি শিক্ষার্থীর প্রাপ্য নম্বর নয়।",
-}
-TYPED_ID = re.compile(r"""^STUDENT_ID\s*=\s*["']?([^"'#\n]*)""", re.M)
+from instructor.grader.written import written_answer
 
 
-@dataclass(frozen=True)
-class CellReport:
-    """What the student may be told about one cell. It never holds a hidden test."""
-
-    kind: str  # "student", "given", "visible" or "hidden"
-    task: str
-    code: str
-    outcome: Outcome
-    score: float = 0
-    points: float = 0
-
-
-@dataclass
-class Result:
-    hand_in: HandIn
-    edition: Assignment  # the one that it was marked against
-    problems: list[str] = field(default_factory=list)
-    cells: list[CellReport] = field(default_factory=list)
-    written_answer: str = ""
-
-    def score(self, task: str | None = None) -> float:
-        return sum(cell.score for cell in self.cells if task in (None, cell.task))
+def unmarked(assignment: Assignment, problem: str) -> Result:
+    return Result(assignment.task_points, assignment.written_points, [problem])
 
 
 def mark(assignment: Assignment, hand_in: HandIn, limits: Limits) -> Result:
-    result = Result(hand_in, assignment, ["duplicate"] if hand_in.is_duplicate else [])
-    if not hand_in.is_notebook:
-        result.problems.append("not_notebook")
-        return result
-    try:
-        notebook = hand_in.read()
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        result.problems.append("corrupt")
-        return result
+    notebook = hand_in.notebook
+    if notebook is None:
+        return unmarked(assignment, hand_in.fault)
     edition = assignment.edition_of(notebook)
     known = {grade_id(cell) for cell in edition.student_version.cells} - {""}
     is_ours = any(cell.grade_id in known for cell in notebook.cells)
     if not is_ours or notebook.assignment not in (None, assignment.name):
-        result.problems.append("wrong_assignment")
-        return result
+        return unmarked(assignment, "wrong_assignment")
 
-    result.edition = edition
-    result.problems += _tampering(edition, notebook.cells, hand_in.student_id)
-    result.written_answer = _written_answer(edition, notebook.cells)
+    result = Result(edition.task_points, edition.written_points)
+    result.is_earlier_edition = edition.source is not assignment.source
+    result.problems += _tampering(edition, notebook.cells)
+    result.written_answer = written_answer(assignment, edition, notebook.cells)
+    _check_id(result, edition, notebook, hand_in.student_id)
     plan = _plan(edition, notebook.cells)
+    _compare_with_source(result, assignment, notebook.cells)
     outcomes = execute([step for step, _ in plan], hand_in.student_id, limits)
     result.cells = [
         _report(step, test, outcome) for (step, test), outcome in zip(plan, outcomes, strict=True)
     ]
+    result.problems.sort()
     result.problems += [stop for stop in STOPS if any(o.error == stop for o in outcomes)]
     return result
 
 
-def _plan(
-    assignment: Assignment, cells: list[NotebookNode]
-) -> list[tuple[Step, NotebookNode | None]]:
+def _plan(assignment: Assignment, cells: Sequence[Cell]) -> list[tuple[Step, NotebookNode | None]]:
     """Put the student's code among the source's locked cells; pair each test with its cell.
 
     A cell that the student added stays behind the cell that it followed. Some editors ignore
@@ -149,7 +110,7 @@ def _report(step: Step, test: NotebookNode | None, outcome: Outcome) -> CellRepo
     return CellReport("hidden", step.task, "", Outcome(outcome.error, hint), score, points)
 
 
-def _tampering(assignment: Assignment, cells: list[NotebookNode], student_id: str) -> list[str]:
+def _tampering(assignment: Assignment, cells: Sequence[Cell]) -> set[str]:
     problems = set()
     for released in assignment.student_version.cells:
         copies = [visible(cell.source) for cell in cells if cell.grade_id == grade_id(released)]
@@ -158,25 +119,46 @@ def _tampering(assignment: Assignment, cells: list[NotebookNode], student_id: st
         is_locked_code = released.cell_type == "code" and utils.is_locked(released)
         if is_locked_code and copies != [visible(released.source)]:
             problems.add("tests_changed")
+    return problems
+
+
+def _check_id(result: Result, edition: Assignment, notebook: Notebook, student_id: str) -> None:
+    code = "\n".join(cell.source for cell in edition.source.cells if cell.cell_type == "code")
+    released = set(map(id_key, TYPED_ID.findall(code)))
+    typed = set(map(id_key, notebook.typed_ids))
     # An ID left as it was released is a slip, not someone else's ID.
-    if _typed_seeds(cells) - _typed_seeds(assignment.source.cells) - {student_seed(student_id)}:
-        problems.add("id_mismatch")
-    return sorted(problems)
+    if typed - released - {id_key(student_id)}:
+        result.problems.append("id_mismatch")
+    result.keeps_practice_id = bool(typed) and typed <= released - {id_key(student_id)}
 
 
-def _typed_seeds(cells: list[NotebookNode]) -> set[int]:
-    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    return {student_seed(typed) for typed in TYPED_ID.findall(code) if typed.strip()}
+def _compare_with_source(result: Result, assignment: Assignment, cells: Sequence[Cell]) -> None:
+    source, stubs = _answers(assignment.source), _answers(assignment.student_version)
+    for task, originals in source.items():
+        own = [cell.source for cell in cells if cell.grade_id in originals]
+        answer = _essence(own)
+        if own and answer != _essence(list(stubs[task].values())):
+            result.answers[task] = answer
+        if answer == _essence(list(originals.values())):
+            result.as_in_source.append(task)
+    model = " ".join(cell.source for cell in filter(is_written, assignment.source.cells))
+    if result.written_answer and result.written_answer.split() == model.split():
+        result.as_in_source.append("written")
 
 
-def _written_answer(assignment: Assignment, cells: list[NotebookNode]) -> str:
-    """Return the answer cells' text, with any text cells that the student added below them."""
-    written = {grade_id(cell) for cell in assignment.source.cells if is_written(cell)}
-    ours = {grade_id(cell) or cell.get("id") for cell in assignment.source.cells}
-    parts, in_answer = [], False
-    for cell in cells:
-        if cell.grade_id in ours:
-            in_answer = cell.grade_id in written
-        if in_answer and (cell.grade_id in written or cell.cell_type != "code"):
-            parts.append(cell.source.replace(TEXT_STUB, "").strip())
-    return "\n\n".join(filter(None, parts))
+def _answers(notebook: NotebookNode) -> dict[str, dict[str, str]]:
+    """The code of the solution cells, by task and ID."""
+    answers: dict[str, dict[str, str]] = defaultdict(dict)
+    for cell in notebook.cells:
+        if utils.is_solution(cell) and not is_written(cell):
+            answers[task_of(cell)][grade_id(cell)] = cell.source
+    return answers
+
+
+def _essence(cells: list[str]) -> str:
+    """Name some code. Comments and layout do not affect the name."""
+    code = "\n".join(cells)
+    try:
+        return digest(ast.dump(ast.parse(code)))
+    except (SyntaxError, ValueError, RecursionError):
+        return digest(code.split())

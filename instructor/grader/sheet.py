@@ -1,148 +1,196 @@
 """The grade sheet: a CSV file that Excel opens, and in which the instructor also writes."""
 
-import csv
-import math
-import shutil
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from instructor.grader.assignment import Assignment
 from instructor.grader.command_line import UsageError
-from instructor.grader.marking import NOTES, Result
+from instructor.grader.entries import Entry, Marks, Record
+from instructor.grader.ids import grouped, id_key, name_key, participant_in
+from instructor.grader.notes import SHEET_NOTES, in_bengali
+from instructor.grader.spreadsheet import (
+    Cells,
+    Dialect,
+    as_csv,
+    as_text,
+    read_table,
+    write_with_backup,
+)
 
-Row = dict[str, str]
-
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 MAX_ANSWER = 30_000  # an Excel cell holds 32,767 characters
-SHEET_NOTES = NOTES | {
-    "answer_changed": "নম্বর দেওয়ার পর লিখিত উত্তর বদলেছে; আবার পড়ুন।",
-    "file_gone": "ফাইলটি আর ফোল্ডারে নেই; আপনার লেখা ছিল বলে সারিটি রাখা হয়েছে।",
-}
+BEFORE_TASKS = ["student_id", "score", "max_score"]
+AFTER_TASKS = [
+    *("status", "written", "written_max", "adjustment", "total", "comment", "written_answer"),
+    *("note", "name", "correct_id", "file", "assignment", "record"),
+]
+NEEDED = {"file", "assignment", "written", "comment"}
 
 
-def as_text(value: str) -> str:
-    """Keep a spreadsheet from reading a student's text as a formula."""
-    return "'" + value if value.lstrip(" ").startswith(FORMULA_STARTS) else value
+class Sheet(NamedTuple):
+    assignment: str
+    entries: list[Entry]
+    header: list[str]
+    dialect: Dialect
 
 
-def tasks_of(assignment: Assignment) -> list[str]:
-    """List the tasks of every edition, those of the present one first."""
-    return list({task: None for each in reversed(assignment.editions) for task in each.task_points})
+@dataclass
+class Grade:
+    """One row to be written."""
+
+    student_id: str
+    entry: Entry | None = None  # the row as it was
+    file: str = ""
+    name: str = ""
+    account: str = ""
+    work: str = ""
+    page: str = ""
+    tasks: dict[str, float] = field(default_factory=dict)
+    score: float = 0
+    max_score: float | None = None
+    written_max: float | None = None
+    answer: str = ""
+    answer_digest: str = ""
+    marks: Marks = field(default_factory=Marks)
+    problems: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # notes that set no status
+
+    @property
+    def awaits_mark(self) -> bool:
+        return bool(self.answer) and self.marks.written is None
+
+    @property
+    def total(self) -> float | None:
+        """None while it is not final."""
+        if self.awaits_mark or ("grader_error" in self.problems and not self.entry):
+            return None
+        return max(0, self.score + (self.marks.written or 0) + self.marks.adjustment)
+
+    @property
+    def full_marks(self) -> float:
+        return (self.max_score or 0) + (self.written_max or 0)
+
+    @property
+    def comment(self) -> str:
+        return self.entry.text("comment") if self.entry else ""
+
+    @property
+    def status(self) -> str:
+        return " ".join(self.problems) or "ok"
+
+    @property
+    def warning(self) -> str:
+        parts = [SHEET_NOTES[problem] for problem in self.problems]
+        if self.marks.earlier:
+            parts.append(f"আগে ছিল: {self.marks.earlier}।")
+        if moved := self.marks.moved:
+            parts.append(f"হাতে বদলানো নম্বরের তফাত ({in_bengali(moved)}) adjustment-এ রাখা হলো।")
+        return " ".join(parts)
+
+    @property
+    def note(self) -> str:
+        return " ".join([self.warning, *self.remarks]).strip()
+
+    @property
+    def participant(self) -> str:
+        return participant_in(self.account)
 
 
-def columns(tasks: list[str]) -> list[str]:
-    return [
-        *("student_id", "score", "max_score", *tasks, "status"),
-        *("written", "written_max", "total", "comment", "written_answer"),
-        *("note", "file", "assignment"),
-    ]
+def best_of(grades: list[Grade]) -> Grade:
+    """Choose the one that counts among a student's rows. One that is not final holds up the rest."""
+    return max(grades, key=lambda grade: (grade.total is None, grade.total or 0, bool(grade.file)))
 
 
-def read_entries(path: Path, assignment: Assignment) -> dict[str, Row]:
-    """Return the rows in which the instructor has typed, by file name.
-
-    The name is the key because Excel saves an ID such as 007 as 7.
-    """
-    if not path.exists():
-        return {}
-    try:
-        # Opened for writing too, to learn now, not after grading, that Excel holds it.
-        with path.open("r+", encoding="utf-8-sig", newline="") as file:
-            reader = csv.DictReader(file, restval="", restkey="")
-            rows, header = list(reader), list(reader.fieldnames or [])
-    except PermissionError as error:
-        raise UsageError(f"{path}-এ লেখা যাচ্ছে না। Excel-এ খোলা থাকলে বন্ধ করুন।") from error
-    except (UnicodeDecodeError, csv.Error) as error:
-        raise UsageError(f"{path} UTF-8 CSV নয়। Excel-এ «CSV UTF-8» হিসেবে save করুন।") from error
-    if header and not {"file", "assignment", "written", "comment"} <= set(header):
-        raise UsageError(f"{path} এই grader-এর sheet নয়, বা কলাম মোছা হয়েছে। অন্য --out দিন।")
-    if others := {row["assignment"] for row in rows} - {assignment.name, ""}:
-        raise UsageError(f"{path}-এ {min(others)}-এর নম্বর আছে। অন্য --out দিন।")
-    if any("".join(row.pop("", "")) for row in rows):
-        raise UsageError(f"{path}-এর একটি কলামে লেখা আছে, কিন্তু শিরোনাম নেই। শিরোনাম দিন।")
-
-    ours = set(columns(tasks_of(assignment))) - {"written", "comment"}
-    entries: dict[str, Row] = {}
-    for row in rows:
-        row.pop("", None)
-        if any(value.strip() for name, value in row.items() if name not in ours):
-            if not row["file"] or row["file"] in entries:
-                raise UsageError(f"{path}: প্রতিটি সারির file কলামে আলাদা একটি নাম থাকতে হবে।")
-            _check_mark(row, _written_max(row, assignment))
-            entries[row["file"]] = row
-    return entries
+def flag_repeated_ids(grades: list[Grade]) -> None:
+    for same in grouped((g for g in grades if g.file), lambda g: id_key(g.student_id)).values():
+        accounts = {grade.participant for grade in same} - {""}
+        names = {name_key(grade.name) for grade in same} - {()}
+        problem = "id_shared" if len(accounts) > 1 or len(names) > 1 else "duplicate"
+        for grade in same if len(same) > 1 else []:
+            grade.problems.insert(0, problem)
 
 
-def _written_max(row: Row, assignment: Assignment) -> float:
-    """Return the most that the row's edition gives for the written answer."""
-    known = {f"{each.written_points:g}": each.written_points for each in assignment.editions}
-    return known.get(row.get("written_max", ""), assignment.written_points)
+def read_sheet(path: Path, tasks: Collection[str] = ()) -> Sheet:
+    """Read a sheet of any version, and refuse it if a typed mark makes no sense."""
+    header, rows, dialect = read_table(path, "assignment")
+    if header and not set(header) >= NEEDED:
+        raise UsageError(f"{path} এই grader-এর sheet নয়, বা এর কোনো কলাম মোছা হয়েছে।")
+    columns = [name for name in header if name in tasks or re.fullmatch(r"task\d+", name)]
+    entries = [Entry(row, path, columns) for row in rows]
+    names = sorted({entry.text("assignment") for entry in entries} - {""})
+    if len(names) > 1:
+        raise UsageError(f"{path}-এ একাধিক অনুশীলনীর নম্বর মিশে আছে: {', '.join(names)}।")
+    for entry in entries:
+        entry.marks(entry.last_score)
+    return Sheet("".join(names), entries, header, dialect)
 
 
-def _check_mark(row: Row, most: float) -> None:
-    try:
-        mark = float(row["written"].strip() or 0)
-    except ValueError:
-        mark = math.nan
-    if not 0 <= mark <= most:
-        raise UsageError(
-            f"{row['file']}: written কলামে 0 থেকে {most:g}-এর মধ্যে একটি সংখ্যা চাই, "
-            f"আছে «{row['written']}»।"
-        )
+def write_sheet(path: Path, assignment: str, grades: list[Grade], before: Sheet) -> None:
+    tasks = list({task: None for grade in grades for task in grade.tasks})
+    rows = [_cells(grade, assignment) for grade in grades]
+    header = dict.fromkeys(
+        [*BEFORE_TASKS, *sorted(tasks, key=_natural), *AFTER_TASKS, *before.header]
+    )
+    write_with_backup(path, as_csv(header, rows, before.dialect))
 
 
-def make_rows(assignment: Assignment, results: list[Result], entries: dict[str, Row]) -> list[Row]:
-    """Return a row for each result, in order, then those typed in whose file has gone."""
-    left = dict(entries)
-    tasks = tasks_of(assignment)
-    rows = []
-    for result in results:
-        entry = left.pop(as_text(result.hand_in.file), {})
-        rows.append(_row(result, {name: entry[name] for name in entry if name not in tasks}))
-    return rows + [row | _status(["file_gone"]) for row in left.values()]
+def _natural(task: str) -> list[str]:
+    return [part.zfill(9) if part.isdecimal() else part for part in re.split(r"(\d+)", task)]
 
 
-def _row(result: Result, entry: Row) -> Row:
-    assignment = result.edition
-    answer = as_text(result.written_answer[:MAX_ANSWER])
-    written = entry.get("written", "").strip()
-    changed = written and entry.get("written_answer", answer).split() != answer.split()
-    awaits_mark = answer and not written
-    return entry | {
-        "student_id": as_text(result.hand_in.student_id),
-        "score": f"{result.score():g}",
-        "max_score": f"{sum(assignment.task_points.values()):g}",
-        **{task: f"{result.score(task):g}" for task in assignment.task_points},
-        **_status(result.problems + (["answer_changed"] if changed else [])),
-        "written": f"{float(written):g}" if written else "",
-        "written_max": f"{assignment.written_points:g}",
-        "total": "" if awaits_mark else f"{result.score() + float(written or 0):g}",
-        "comment": entry.get("comment", ""),
-        "written_answer": answer,
-        "file": as_text(result.hand_in.file),
-        "assignment": assignment.name,
+def _cells(grade: Grade, assignment: str) -> Cells:
+    entry, marks = grade.entry, grade.marks
+    record = Record(
+        *(grade.student_id, grade.work, grade.answer_digest, grade.account, grade.page),
+        *(grade.tasks, marks.written, marks.adjustment, grade.total, marks.earlier),
+    )
+    numbers: Cells = {
+        "score": grade.score,
+        "max_score": grade.max_score,
+        **grade.tasks,
+        "written": marks.written,
+        "written_max": grade.written_max,
+        "adjustment": marks.adjustment or None,
+        "total": grade.total,
+    }
+    kept = dict(entry.row) if entry else {}
+    if grade.file:
+        kept |= dict.fromkeys(entry.task_columns if entry else [], "")
+    else:
+        numbers = _of_absent_student(grade, numbers)
+    return {
+        **kept,
+        **numbers,
+        "student_id": as_text(grade.student_id),
+        "status": grade.status,
+        "written_answer": as_text(grade.answer[:MAX_ANSWER]),
+        "note": grade.note,
+        "name": kept.get("name") or as_text(grade.name),
+        "file": as_text(grade.file),
+        "assignment": assignment,
+        "record": record.as_cell(),
     }
 
 
-def _status(problems: list[str]) -> Row:
-    notes = " ".join(SHEET_NOTES[problem] for problem in problems)
-    return {"status": " ".join(problems) or "ok", "note": notes}
+def _of_absent_student(grade: Grade, numbers: Cells) -> Cells:
+    """Leave the cells as they were typed, but for a total that can be worked out."""
+    entry = grade.entry
+    if entry is None or not (entry.is_typed_in or entry.last_score):
+        return {}
+    is_a_word = entry.text("total") and entry.number("total") is None
+    return {} if is_a_word else {name: numbers[name] for name in ("adjustment", "total")}
 
 
-def backup_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
-
-
-def write_sheet(path: Path, assignment: Assignment, rows: list[Row]) -> None:
-    tasks = [task for task in tasks_of(assignment) if any(task in row for row in rows)]
-    names = dict.fromkeys([*columns(tasks), *(name for row in rows for name in row)])
-    # Written beside the sheet and then moved, so that a failure cannot leave half a sheet.
-    draft = path.with_name(f".{path.name}.new")
-    # The byte order mark is what tells Excel that the file is UTF-8.
-    with draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        writer = csv.DictWriter(file, list(names))
-        writer.writeheader()
-        writer.writerows(rows)
-    if path.exists():
-        # A score changed by hand is not carried over, but must not be lost either.
-        shutil.copyfile(path, backup_of(path))
-    draft.replace(path)
+def sheets_in(path: Path) -> list[Path]:
+    """Return the path itself or, if it is a folder, the grade sheets in it."""
+    if not path.is_dir():
+        return [path]
+    found = [
+        file
+        for file in sorted(path.glob("*.csv"))
+        if b"written_answer" in file.read_bytes()[:4096].replace(b"\0", b"")
+    ]
+    if not found:
+        raise UsageError(f"{path} ফোল্ডারে grader-এর কোনো sheet নেই।")
+    return found

@@ -14,10 +14,11 @@ import nbformat
 import pytest
 from nbgrader import utils
 
-from instructor.grader.assignment import Assignment, assignment_names, is_test, task_of
-from instructor.grader.classroom import mark_all
+from instructor.grader.assignment import Assignment, is_test, task_of
 from instructor.grader.execution import Limits
-from instructor.grader.hand_ins import HandIn
+from instructor.grader.hand_ins import read_hand_in
+from instructor.grader.pool import mark_all
+from instructor.grader.source import assignment_names
 
 KINDS = ("right", "wrong", "hard_coded", "forbidden")
 STUDENT_IDS = [f"2024-{n:03}" for n in range(int(os.environ.get("ASSIGNMENT_IDS", "1")))]
@@ -75,7 +76,7 @@ class Task:
             place.mkdir(parents=True)
             for student_id in student_ids:
                 nbformat.write(attempt, place / f"{student_id}.ipynb")
-                hand_ins[label, student_id] = HandIn(place / f"{student_id}.ipynb")
+                hand_ins[label, student_id] = read_hand_in(place / f"{student_id}.ipynb")
         results = mark_all(edition, list(hand_ins.values()), Limits(), jobs=None)
         return dict(zip(hand_ins, results, strict=True))
 

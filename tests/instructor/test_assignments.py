@@ -8,12 +8,13 @@ import nbformat
 import pytest
 from nbgrader import utils
 
-from instructor.grader.assignment import Assignment, assignment_names, grade_id, is_test, task_of
+from instructor.grader.assignment import Assignment, grade_id, is_test, task_of
 from instructor.grader.classroom import grade_class
 from instructor.grader.command_line import SOURCE_FOLDER
-from instructor.grader.editions import archive_of, read_editions, stamp_of
+from instructor.grader.editions import read_editions, stamp_of
 from instructor.grader.execution import Limits
 from instructor.grader.solutions import EXPLANATION, HIDDEN_TESTS, worked_solution
+from instructor.grader.source import Source, archive_of, assignment_names
 from instructor.release import EXERCISE_FOLDER, release
 from tools.lessons import INSIDE_ASSIGNMENT
 from tools.output_check import differences
@@ -98,6 +99,6 @@ def test_solution_gets_full_marks_and_untouched_gets_none(name, tmp_path):
     assignment = load(name)
     nbformat.write(assignment.source, tmp_path / "solved.ipynb")
     nbformat.write(assignment.student_version, tmp_path / "untouched.ipynb")
-    solved, untouched = grade_class(assignment, tmp_path, tmp_path / "grades.csv", Limits())
-    assert (solved["score"], solved["status"]) == (solved["max_score"], "ok")
-    assert (untouched["score"], untouched["total"], untouched["status"]) == ("0", "0", "ok")
+    solved, untouched = grade_class(Source(name), tmp_path, tmp_path / "grades.csv", Limits())
+    assert (solved.score, solved.status) == (solved.max_score, "ok")
+    assert (untouched.score, untouched.total, untouched.status, untouched.note) == (0, 0, "ok", "")

@@ -1,25 +1,20 @@
 """A hand-in is marked against the edition that it was made from."""
 
-import csv
-import dataclasses
 import json
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from instructor.grader.assignment import Assignment
 from instructor.grader.classroom import grade_class
 from instructor.grader.command_line import UsageError
-from instructor.grader.editions import archive_of, read_editions
+from instructor.grader.editions import read_editions
 from instructor.grader.execution import Limits
+from instructor.grader.source import Source, archive_of
 from instructor.mock_class import solved
 from instructor.release import release
-
-
-def cell(name, source, make=new_code_cell, **flags):
-    defaults = {"grade": False, "locked": True, "solution": False, "schema_version": 3}
-    return make(source, id=name, metadata={"nbgrader": defaults | flags | {"grade_id": name}})
+from tests.instructor.tiny import cell, read_csv
 
 
 def task(name, shown, hidden, points=2):
@@ -60,11 +55,9 @@ class Term:
             del notebook.metadata[key]
         nbformat.write(notebook, self.hand_ins / f"{student}.ipynb")
 
-    def grade(self, *columns, **changes):
-        assignment = dataclasses.replace(Assignment.load("quiz", self.sources), **changes)
-        grade_class(assignment, self.hand_ins, self.sheet, Limits())
-        with self.sheet.open(encoding="utf-8-sig", newline="") as file:
-            return [tuple(row[name] for name in columns) for row in csv.DictReader(file)]
+    def grade(self, *columns, latest=False):
+        grade_class(Source("quiz", self.sources, latest), self.hand_ins, self.sheet, Limits())
+        return [tuple(row[name] for name in columns) for row in read_csv(self.sheet)]
 
 
 @pytest.fixture
@@ -109,7 +102,7 @@ def test_a_corrected_hidden_test_applies_until_the_next_release(term):
     assert term.grade("score") == [("1",)]
     term.release(task("task1", 1, 3))
     assert term.grade("score") == [("3",)]
-    assert term.grade("score", earlier=()) == [("1",)]
+    assert term.grade("score", latest=True) == [("1",)]
 
 
 def test_sources_that_were_never_released_with_editions_still_grade(term):
@@ -137,6 +130,7 @@ def test_prose_solutions_and_outputs_make_no_edition_and_are_not_kept(term):
 @pytest.mark.parametrize("content", ["{", json.dumps({"format": 2}), json.dumps({"format": 1})])
 def test_an_unreadable_archive_stops_the_run(term, content):
     term.release(task("task1", 1, 2))
+    term.hand_in("a")
     term.archive.write_text(content, encoding="utf-8")
     with pytest.raises(UsageError, match="আগের সংস্করণ"):
         term.grade()

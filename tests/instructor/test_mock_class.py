@@ -1,26 +1,11 @@
 """The guide's commands, run as an instructor runs them, on a class with every kind of trouble."""
 
 import csv
-import os
-import subprocess
-import sys
 
 import pytest
 
-from instructor.grader.command_line import SOURCE_FOLDER
 from instructor.mock_class import STUDENTS
-
-
-def command(folder, script, *arguments):
-    return subprocess.run(
-        [sys.executable, SOURCE_FOLDER.parent / script, *arguments],
-        cwd=folder,
-        # As on Windows, where a pipe is not UTF-8.
-        env={k: v for k, v in os.environ.items() if k != "TQDM_DISABLE"}
-        | {"PYTHONIOENCODING": "cp1252"},
-        capture_output=True,
-        encoding="utf-8",
-    )
+from tests.instructor.tiny import command
 
 
 def contents(folder):

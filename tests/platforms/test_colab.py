@@ -16,10 +16,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import v4
 
-from instructor.grader.assignment import Assignment
 from instructor.grader.classroom import grade_class
 from instructor.grader.execution import Limits
 from instructor.grader.setup_cell import SETUP_ID
+from instructor.grader.source import Source
 from tests.hand_ins import filled_in, saved_from_colab
 from tests.platforms.smoke import ASSIGNMENT, CHAPTERS, STUDENT, assert_same_results
 from tools import ROOT
@@ -104,5 +104,5 @@ def test_an_assignment_runs_and_its_saved_copy_grades(replica, first_run, tmp_pa
     ran = replica.run(filled_in(replica.notebooks / f"exercises/{ASSIGNMENT}.ipynb", STUDENT))
     assert warnings_in(ran) == []
     (tmp_path / f"{STUDENT}.ipynb").write_text(saved_from_colab(ran))
-    [row] = grade_class(Assignment.load(ASSIGNMENT), tmp_path, tmp_path / "grades.csv", Limits())
-    assert (row["score"], row["status"]) == (row["max_score"], "ok")
+    [row] = grade_class(Source(ASSIGNMENT), tmp_path, tmp_path / "grades.csv", Limits())
+    assert (row.score, row.status) == (row.max_score, "ok")

@@ -1,0 +1,57 @@
+"""Read a table of students that the instructor made: a roster, or the marks of an exam."""
+
+import csv
+import re
+import zipfile
+from pathlib import Path
+
+from instructor.grader.command_line import UsageError
+
+MAX_ROWS = 20_000
+# Headings, without case, spaces or punctuation. The first that a table has is taken.
+ID_HEADINGS = [
+    *("studentid", "idnumber", "id", "idno", "আইডি", "শিক্ষার্থীরid", "শিক্ষার্থীরআইডি"),
+    *("roll", "rollno", "rollnumber", "classroll", "রোল", "রোলনং", "রোলনম্বর"),
+    *("registration", "registrationno", "registrationnumber", "regno", "রেজিস্ট্রেশননম্বর"),
+]
+
+
+def read_class_list(path: Path) -> list[dict[str, str]]:
+    """Return each student's cells by heading, as text, with the ID under `student_id`."""
+    rows = [row for row in _cells(path) if any(row)]
+    for number, row in enumerate(rows):
+        headings = [re.sub(r"[\s._:'’#-]", "", cell.casefold()) for cell in row]
+        if known := [heading for heading in ID_HEADINGS if heading in headings]:
+            headings[headings.index(known[0])] = "student_id"
+            body = [cells for cells in rows[number + 1 :] if cells != row]
+            students = [dict(zip(headings, cells, strict=False)) for cells in body]
+            break
+    else:
+        if not all(re.search(r"\d", row[0]) and not any(row[1:]) for row in rows):
+            raise UsageError(f"{path}-এ ID-র কলাম পাওয়া গেল না। সেটির শিরোনাম দিন student_id।")
+        students = [{"student_id": row[0]} for row in rows]
+    students = [student for student in students if student.get("student_id")]
+    if not students:
+        raise UsageError(f"{path}-এ কোনো শিক্ষার্থীর ID নেই।")
+    return students
+
+
+def _cells(path: Path) -> list[list[str]]:
+    # Imported here, because they load scikit-learn.
+    from bazar_churn.tables.decoding import as_utf8
+    from bazar_churn.tables.delimited import TextFile
+    from bazar_churn.tables.limits import check_size
+    from bazar_churn.tables.shapes import texts
+    from bazar_churn.tables.workbook import read_sheet
+
+    try:
+        check_size(n_bytes=path.stat().st_size)
+        if zipfile.is_zipfile(path):
+            grid = read_sheet(path, None)
+        else:
+            grid = TextFile(as_utf8(path.read_bytes(), None), None, MAX_ROWS + 1).head
+    except (ValueError, csv.Error) as error:
+        raise UsageError(f"{path} পড়া গেল না। {error}") from error
+    if len(grid) > MAX_ROWS:
+        raise UsageError(f"{path}-এ সারি {MAX_ROWS}-এর বেশি; শুধু এই ক্লাসের তালিকাটি দিন।")
+    return [texts(row) for row in grid]

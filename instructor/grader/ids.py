@@ -1,0 +1,58 @@
+"""When two spellings are one student's ID, or one student's name."""
+
+import importlib.util
+import re
+import runpy
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+
+_package: Any = importlib.util.find_spec("bazar_churn")
+PACKAGE_FOLDER = Path(_package.origin).parent
+# Importing the package would load scikit-learn, which takes longer than a whole regrade.
+_seed: Callable[[str], int] = runpy.run_path(str(PACKAGE_FOLDER / "exercises.py"))["student_seed"]
+
+# What Excel makes of an ID that it takes for a long number or a date: 1.81E+11, Jan-24, 1/2/2024.
+EXCELS_OWN = re.compile(
+    r"\d([.,]\d+)?E\+\d+|(\d\d?-)?[A-Z][a-z]{2}(-\d\d)?|\d\d?[/.]\d\d?[/.]\d{4}"
+)
+
+
+def id_key(student_id: str) -> int | None:
+    """IDs that give the same data are one ID."""
+    return _seed(student_id) if student_id.strip() else None
+
+
+def key_without_zeros(student_id: str) -> int | None:
+    """Excel saves 007 as 7."""
+    return id_key(student_id.strip().lstrip("0০"))
+
+
+def before_excel(shown: str, known: str) -> str:
+    """Return `known` if `shown` may be what Excel made of it, and otherwise `shown`."""
+    is_rewritten = key_without_zeros(shown) == key_without_zeros(known) and len(shown) < len(known)
+    return known if known and (is_rewritten or EXCELS_OWN.fullmatch(shown)) else shown
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    """Case, punctuation and the order of the words make no difference."""
+    plain = unicodedata.normalize("NFC", name).casefold()
+    return tuple(sorted(re.sub(r"[.,_'’-]", " ", plain).split()))
+
+
+def participant_in(account: str) -> str:
+    """Return the number in Moodle's `Name_123`, which outlasts a change of name."""
+    return account.rpartition("_")[2]
+
+
+def grouped(items: Iterable[Item], key: Callable[..., Hashable]) -> dict[Hashable, list[Item]]:
+    """Group in order of first appearance. Items with an empty key are left out."""
+    groups = defaultdict(list)
+    for item in items:
+        if name := key(item):
+            groups[name].append(item)
+    return dict(groups)

@@ -1,0 +1,92 @@
+"""Find each hand-in's row in the sheet, so that typed marks follow the student, not the file."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from instructor.grader.entries import Entry, Record
+from instructor.grader.hand_ins import HandIn
+from instructor.grader.ids import grouped, id_key, key_without_zeros, participant_in
+
+
+class Clues(NamedTuple):
+    file: str
+    student_id: str
+    work: str
+    account: str
+    answer: str  # the written one, for the rows of a version 1 sheet
+
+
+Key = Callable[[Clues], tuple[Hashable, ...]]
+# From the surest. A key counts only if it names one row and one hand-in.
+KEYS: list[Key] = [
+    lambda clues: (clues.file, clues.work),
+    lambda clues: (participant_in(clues.account), clues.work),
+    lambda clues: (id_key(clues.student_id), clues.work),
+    lambda clues: (clues.work,),
+    lambda clues: (participant_in(clues.account),),
+    lambda clues: (id_key(clues.student_id), clues.file),
+    lambda clues: (id_key(clues.student_id),),
+    lambda clues: (clues.file,),
+    lambda clues: (clues.answer,),
+]
+
+
+def match(
+    entries: list[Entry], hand_ins: list[HandIn], answers: Sequence[str] | None = None
+) -> list[Entry | None]:
+    """Return each hand-in's entry. `answers` are known only once the hand-ins are marked."""
+    new = [
+        Clues(item.file, item.student_id, item.work, item.account, " ".join(answer.split()))
+        for item, answer in zip(hand_ins, answers or [""] * len(hand_ins), strict=True)
+    ]
+    old = {entry: _clues(entry) for entry in entries}
+    resubmitted = _resubmitted(old, new)
+    found: list[Entry | None] = [None] * len(new)
+    for key in KEYS:
+        rows = grouped((e for e in entries if e not in found), lambda e, k=key: _whole(k(old[e])))
+        free = (place for place, entry in enumerate(found) if entry is None)
+        for value, places in grouped(free, lambda place, k=key: _whole(k(new[place]))).items():
+            if len(places) == len(rows.get(value, [])) == 1:
+                [place], [entry] = places, rows[value]
+                if _may_be_one_student(old[entry], new[place], entry in resubmitted):
+                    found[place] = entry
+    _adopt_leftovers([entry for entry in entries if entry not in found], new, found)
+    return found
+
+
+def _clues(entry: Entry) -> Clues:
+    record = entry.record or Record()
+    answer = "" if entry.record else " ".join(entry.text("written_answer").split())
+    return Clues(entry.file, entry.student_id, record.work, record.account, answer)
+
+
+def _whole(key: tuple[Hashable, ...]) -> Hashable:
+    return key if all(key) else None
+
+
+def _resubmitted(old: dict[Entry, Clues], new: list[Clues]) -> set[Entry]:
+    """The rows whose student has handed in new work. Their old work may now be a copier's."""
+    known = {clues.work for clues in old.values()}
+    students = {id_key(clues.student_id) for clues in new if clues.work not in known}
+    return {entry for entry, clues in old.items() if id_key(clues.student_id) in students}
+
+
+def _may_be_one_student(old: Clues, new: Clues, has_resubmitted: bool) -> bool:
+    if old.account and new.account:
+        return participant_in(old.account) == participant_in(new.account)
+    is_same = old.file == new.file or id_key(old.student_id) == id_key(new.student_id)
+    return is_same or not has_resubmitted
+
+
+def _adopt_leftovers(left: list[Entry], new: list[Clues], found: list[Entry | None]) -> None:
+    """Give a row whose file is gone, or never came, to its student's unmarked hand-in."""
+    for entry in left:
+        # An ID that the instructor typed may have lost its zeros.
+        key = id_key if entry.file else key_without_zeros
+        for place, clues in enumerate(new):
+            is_theirs = entry.student_id and key(clues.student_id) == key(entry.student_id)
+            present = found[place]
+            is_free = present is None or (entry.is_typed_in and not present.is_typed_in)
+            if is_theirs and is_free and _may_be_one_student(_clues(entry), clues, False):
+                found[place] = entry
+                break

@@ -1,0 +1,58 @@
+"""The class's list of IDs and names."""
+
+from pathlib import Path
+
+from instructor.grader.class_lists import read_class_list
+from instructor.grader.command_line import UsageError
+from instructor.grader.ids import EXCELS_OWN, grouped, id_key, key_without_zeros, name_key
+
+NAME_HEADINGS = ["name", "fullname", "studentname", "studentsname", "নাম", "শিক্ষার্থীরনাম"]
+NAME_PARTS = ["firstname", "lastname", "surname"]
+
+
+class Roster:
+    def __init__(self, names: dict[str, str]) -> None:
+        self.names = names  # by ID
+        self._by_id = grouped(names, id_key)
+        self._without_zeros = grouped(names, key_without_zeros)
+        self._by_name = grouped(names, lambda student_id: name_key(names[student_id]))
+
+    def spelling(self, student_id: str) -> str:
+        """Return the ID as the roster has it, or nothing. Either may have lost its zeros."""
+        alike = self._by_id.get(id_key(student_id))
+        return _only(alike or self._without_zeros.get(key_without_zeros(student_id)))
+
+    def id_of(self, name: str) -> str:
+        """Return the ID of the one student with this name, or nothing."""
+        return _only(self._by_name.get(name_key(name)))
+
+    def lacks(self, student_id: str) -> bool:
+        return bool(self.names) and not self.spelling(student_id)
+
+    def name_of(self, student_id: str) -> str:
+        return self.names.get(self.spelling(student_id), "")
+
+    def missing_from(self, student_ids: list[str]) -> list[str]:
+        present = set(map(self.spelling, student_ids))
+        return [student_id for student_id in self.names if student_id not in present]
+
+
+def read_names(path: Path) -> dict[str, str]:
+    names = {}
+    for same in grouped(read_class_list(path), lambda row: id_key(row["student_id"])).values():
+        student_id = same[0]["student_id"]
+        if "E+" in student_id and EXCELS_OWN.fullmatch(student_id):
+            raise UsageError(f"{path}: Excel একটি ID-কে {student_id} বানিয়ে ফেলেছে। xlsx ফাইলটি দিন।")
+        if len({name_key(name_in(student)) for student in same}) > 1:
+            raise UsageError(f"{path}-এ {student_id} ID-টি একাধিক শিক্ষার্থীর নামে আছে।")
+        names[student_id] = name_in(same[0])
+    return names
+
+
+def name_in(student: dict[str, str]) -> str:
+    whole = next((student[heading] for heading in NAME_HEADINGS if heading in student), "")
+    return whole or " ".join(filter(None, map(student.get, NAME_PARTS)))
+
+
+def _only(found: list[str] | None) -> str:
+    return found[0] if found and len(found) == 1 else ""

@@ -1,0 +1,50 @@
+"""What the grader tells the instructor at the end of a run."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from instructor.grader.classroom import feedback_folder
+from instructor.grader.grades import PRACTICE_REMARK
+from instructor.grader.likeness import LIKENESS
+from instructor.grader.moodle import moodle_files
+from instructor.grader.notes import in_bengali
+from instructor.grader.sheet import Grade
+from instructor.grader.spreadsheet import shown
+
+
+def summary(grades: list[Grade], out: Path) -> Iterator[str]:
+    handed_in = [grade for grade in grades if grade.file]
+    for grade in grades:
+        if set(grade.problems) - {"no_file"} or grade.marks.moved:
+            yield f"{grade.file or grade.student_id} [{grade.status}] {grade.warning}"
+    if absent := [grade for grade in grades if not grade.file and grade.student_id]:
+        yield f"\n{in_bengali(len(absent))} জন খাতা জমা দেননি: {_named(absent)}"
+    for words, finding in (
+        (PRACTICE_REMARK, "STUDENT_ID বদলানো হয়নি"),
+        (LIKENESS, "কোড বা লিখিত উত্তর নমুনার সঙ্গে বা অন্য খাতার সঙ্গে হুবহু মেলে"),
+    ):
+        if count := sum(words in grade.note for grade in grades):
+            yield f"{in_bengali(count)}টি খাতায় {finding}; এতে নম্বর কাটা হয়নি। note কলাম দেখুন।"
+
+    yield f"\n{in_bengali(len(handed_in))}টি খাতার নম্বর: {out}"
+    yield f"প্রত্যেকের feedback: {feedback_folder(out)}"
+    if accounts := [grade for grade in grades if grade.account]:
+        yield from _about_moodle(grades, accounts, out)
+    if unmarked := sum(grade.awaits_mark for grade in grades):
+        yield (
+            f"{in_bengali(unmarked)}টি লিখিত উত্তরের নম্বর আপনি দেবেন; `score` কলামে তা ধরা নেই। "
+            "sheet-এর written_answer পড়ে written কলামে নম্বর লিখুন, save করে একই command আবার "
+            "চালান। আপনার নম্বর থেকে যাবে, আর total ও feedback-এ যোগ হবে।"
+        )
+
+
+def _about_moodle(grades: list[Grade], accounts: list[Grade], out: Path) -> Iterator[str]:
+    sheet, feedback = moodle_files(out)
+    most = shown(max(grade.full_marks for grade in accounts))
+    yield f"Moodle-এ তুলুন: {sheet} আর {feedback} (সেখানে Maximum grade হতে হবে {most})"
+    if outside := [grade for grade in grades if not grade.account and (grade.file or grade.total)]:
+        yield f"এঁরা Moodle-এ জমা দেননি, তাই নম্বর সেখানে নিজে বসান: {_named(outside)}"
+
+
+def _named(grades: list[Grade]) -> str:
+    return ", ".join(f"{g.student_id} ({g.name})" if g.name else g.student_id for g in grades)

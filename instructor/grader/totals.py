@@ -1,0 +1,160 @@
+"""Add up a term: each assignment's sheet, and the marks of exams and projects."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from instructor.grader.class_lists import read_class_list
+from instructor.grader.command_line import UsageError
+from instructor.grader.grades import kept
+from instructor.grader.ids import grouped, id_key
+from instructor.grader.roster import Roster, name_in
+from instructor.grader.sheet import Grade, best_of, flag_repeated_ids, read_sheet
+from instructor.grader.spreadsheet import Cells, as_text, number_in
+
+MARK_HEADINGS = ["total", "marks", "mark", "score", "মোট", "মোটনম্বর", "নম্বর"]
+ABSENT = {"", "-", "a", "ab", "absent", "অনুপস্থিত"}
+# The mark is counted, but the instructor has not settled these yet.
+UNSETTLED = ["answer_changed", "score_changed", "id_missing", "other_files", "over_max"]
+
+
+class Scheme(NamedTuple):
+    best: int | None = None  # how many assignments count
+    scale: float | None = None  # what they are worth together
+
+
+@dataclass
+class Student:
+    student_id: str
+    name: str = ""
+    marks: dict[str, float | None] = field(default_factory=dict)  # None is not final yet
+    shares: dict[str, float] = field(default_factory=dict)  # of each assignment's full marks
+    notes: list[str] = field(default_factory=list)
+
+
+class Term:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.students: dict[Hashable, Student] = {
+            id_key(student_id): Student(student_id, name)
+            for student_id, name in roster.names.items()
+        }
+        self.full_marks: dict[str, float] = {}  # by assignment
+        self.others: list[str] = []
+
+    def add_sheets(self, paths: list[Path]) -> None:
+        sheets = {path: read_sheet(path) for path in paths}
+        if empty := [path for path, sheet in sheets.items() if not sheet.assignment]:
+            raise UsageError(f"{empty[0]} নামে কোনো ফাইল নেই, অথবা তাতে কারও নম্বর নেই।")
+        for name, same in sorted(grouped(sheets.values(), lambda sheet: sheet.assignment).items()):
+            grades = [kept(entry) for sheet in same for entry in sheet.entries if entry.student_id]
+            self._add_assignment(str(name), grades)
+
+    def _add_assignment(self, name: str, grades: list[Grade]) -> None:
+        self.full_marks[name] = max(grade.full_marks for grade in grades)
+        if not self.full_marks[name]:
+            raise UsageError(f"{name}-এর sheet-এ max_score নেই, তাই পূর্ণমান জানা গেল না।")
+        flag_repeated_ids(grades)
+        # A row that was typed by hand comes last, since its ID may have lost its zeros.
+        grades.sort(key=lambda grade: not grade.file)
+        owners = {id(grade): self._student(grade.student_id, not grade.file) for grade in grades}
+        for rows in grouped(grades, lambda grade: id(owners[id(grade)])).values():
+            student, grade = owners[id(rows[0])], best_of(rows)
+            student.name = student.name or grade.name
+            student.marks[name] = None if _hold_up(grade) else grade.total
+            student.shares[name] = (grade.total or 0) / (grade.full_marks or self.full_marks[name])
+            student.notes += [f"{name}: {note}" for note in _notes(grade)]
+
+    def add_other(self, path: Path) -> None:
+        """Add the marks of an exam or a project, as they are."""
+        name = path.stem
+        if name in [*self.columns(), "student_id", "name"]:
+            raise UsageError(f"{name} নামে একটি কলাম আগেই আছে। {path}-এর নাম বদলান।")
+        self.others.append(name)
+        rows = read_class_list(path)
+        column = _marks_column(path, rows[0])
+        for row in rows:
+            student, typed = self._student(row["student_id"], True), row.get(column, "")
+            mark = number_in(typed)
+            if name in student.marks:
+                raise UsageError(f"{path}-এ {student.student_id}-এর একাধিক সারি আছে।")
+            if (mark is None and typed.casefold() not in ABSENT) or (mark or 0) < 0:
+                raise UsageError(f"{path}: {student.student_id}-এর নম্বর «{typed}» পড়া গেল না।")
+            student.name = student.name or name_in(row)
+            if mark is not None:
+                student.marks[name] = mark
+
+    def _student(self, student_id: str, may_lack_zeros: bool) -> Student:
+        spelt = self.roster.spelling(student_id)
+        if not spelt and may_lack_zeros and id_key(student_id) not in self.students:
+            spelt = Roster({s.student_id: "" for s in self.students.values()}).spelling(student_id)
+        student_id = spelt or student_id
+        notes = ["ক্লাসের তালিকায় এই ID নেই।"] if self.roster.lacks(student_id) else []
+        return self.students.setdefault(id_key(student_id), Student(student_id, notes=notes))
+
+    def columns(self) -> list[str]:
+        sums = ["assignments", "assignments_max"]
+        return ["student_id", "name", *self.full_marks, *sums, *self.others, "total", "note"]
+
+    def rows(self, scheme: Scheme) -> list[Cells]:
+        if (scheme.best or 0) > len(self.full_marks):
+            raise UsageError(f"--best {scheme.best} দিয়েছেন, অথচ অনুশীলনী {len(self.full_marks)}টি।")
+        students = list(self.students.values())
+        if not self.roster.names:
+            students.sort(key=lambda student: (len(student.student_id), student.student_id))
+        return [self._row(student, scheme) for student in students]
+
+    def _row(self, student: Student, scheme: Scheme) -> Cells:
+        by_share = sorted(self.full_marks, key=lambda name: -student.shares.get(name, 0))
+        counted = by_share[: scheme.best]
+        most = sum(self.full_marks[name] for name in counted)
+        earned = sum(student.shares.get(name, 0) * self.full_marks[name] for name in counted)
+        earned = round(earned * (scheme.scale or most) / most, 2)
+        others = sum(student.marks.get(name) or 0 for name in self.others)
+        is_final = None not in student.marks.values()
+        missed = [name for name in [*self.full_marks, *self.others] if name not in student.marks]
+        notes = student.notes + (
+            [f"নম্বর নেই, তাই শূন্য ধরা হলো: {', '.join(missed)}।"] if missed else []
+        )
+        return {
+            "student_id": as_text(student.student_id),
+            "name": as_text(student.name),
+            **student.marks,
+            "assignments": earned if is_final else None,
+            "assignments_max": scheme.scale or most,
+            "total": earned + others if is_final else None,
+            "note": as_text(" ".join(notes)),
+        }
+
+
+def _hold_up(grade: Grade) -> str:
+    """Say why a row's total is not final, if it is not."""
+    if "id_shared" in grade.problems:
+        return "একাধিক শিক্ষার্থী এই ID লিখেছেন।"
+    if grade.awaits_mark:
+        return "লিখিত উত্তরের নম্বর দেওয়া বাকি।"
+    if grade.entry and grade.entry.has("grader_error"):
+        return "grader খাতাটি চালাতে পারেনি।"
+    return ""
+
+
+def _notes(grade: Grade) -> list[str]:
+    entry = grade.entry
+    unsettled = [status for status in UNSETTLED if entry and entry.has(status)]
+    if "answer_changed" in unsettled and "answer_changed" not in grade.problems:
+        unsettled.remove("answer_changed")
+    if grade.marks.earlier and "score_changed" not in unsettled:
+        unsettled.append("score_changed")
+    if "duplicate" in grade.problems:
+        unsettled.append("duplicate")
+    notes = [_hold_up(grade), *([f"sheet-এ দেখুন ({', '.join(unsettled)})।"] if unsettled else [])]
+    if not grade.file and not grade.total:
+        notes.append("জমা পড়েনি।")
+    return list(filter(None, notes))
+
+
+def _marks_column(path: Path, row: dict[str, str]) -> str:
+    if known := [heading for heading in MARK_HEADINGS if heading in row]:
+        return known[0]
+    raise UsageError(f"{path}-এ নম্বরের কলাম পাওয়া গেল না। সেটির শিরোনাম দিন total।")

@@ -1,0 +1,104 @@
+"""Find the written answer, wherever in the notebook the student typed it."""
+
+import ast
+import re
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, compress
+from operator import and_, or_
+
+from nbformat import NotebookNode
+from nbgrader import utils
+
+from instructor.grader.assignment import TEXT_STUB, Assignment, grade_id, is_written
+from instructor.grader.notebook import Cell
+
+COMMENT = re.compile(r"""^[ \t]*#.*|(?s:("{3}|'{3}).*?\1)""", re.M)
+BENGALI_SENTENCE = re.compile("[\u0985-\u09b9].*।")
+MIN_WORDS = 15  # fewer, among code, are a comment on the code
+
+
+def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[Cell]) -> str:
+    """Return what the student added around the written question, or failing that, anywhere.
+
+    A wrong guess only makes the instructor read a few more lines; a miss would cost marks.
+    """
+    if not edition.written_points:
+        return ""
+    released = {grade_id(cell): cell for cell in edition.student_version.cells if grade_id(cell)}
+    # An earlier edition keeps no prose, so the present one says which lines are ours.
+    ours = _lines(cell.source for cell in assignment.student_version.cells)
+    withheld = {cell.get("id") for cell in edition.source.cells} - set(released)
+    cells = [cell for cell in cells if cell.grade_id not in withheld]
+    added = [_added(cell, released.get(cell.grade_id), ours) for cell in cells]
+    is_text = [_is_text(cell, released.get(cell.grade_id)) for cell in cells]
+    is_near = _near_the_question(cells, list(released.values()))
+    if answer := _joined(compress(added, map(and_, is_text, is_near))):
+        return answer
+    ours |= _lines(cell.source for cell in edition.source.cells if cell.cell_type == "code")
+    is_whole = map(or_, is_text, accumulate(is_near, or_))  # code too, from the question on
+    return _joined(
+        text if whole else _remarks(text, ours) for text, whole in zip(added, is_whole, strict=True)
+    )
+
+
+def _is_text(cell: Cell, original: NotebookNode | None) -> bool:
+    if cell.cell_type != "code":
+        return True
+    return is_written(original) if original else _is_prose(cell.source)
+
+
+def _near_the_question(cells: Sequence[Cell], released: list[NotebookNode]) -> list[bool]:
+    """Mark each answer cell, the question's cells above it, and what was added below any of them."""
+    question, is_above_answer = set(), False
+    for original in reversed(released):
+        is_question = is_above_answer and original.cell_type != "code"
+        is_above_answer = is_written(original) or is_question
+        if is_above_answer:
+            question.add(grade_id(original))
+    known = set(map(grade_id, released))
+    marks, is_near = [], False
+    for cell in cells:
+        if cell.grade_id in known:
+            is_near = cell.grade_id in question
+        marks.append(is_near)
+    return marks
+
+
+def _added(cell: Cell, original: NotebookNode | None, ours: set[str]) -> str:
+    text = cell.source.replace(TEXT_STUB, "").strip()
+    if original is None:
+        # A pasted copy of our text, or a cell of a source that has no ID for it.
+        return "" if _lines([text]) <= ours else text
+    if is_written(original):
+        return text
+    as_handed_in = NotebookNode(original, source=cell.source)
+    if cell.checksum == utils.compute_checksum(as_handed_in):
+        return ""
+    return "\n".join(line for line in text.splitlines() if _plain(line) not in ours)
+
+
+def _is_prose(code: str) -> bool:
+    """Whether a code cell holds only comments and strings, or sentences that are no Python."""
+    try:
+        body = ast.parse(code).body
+    except (SyntaxError, ValueError, RecursionError):
+        return bool(BENGALI_SENTENCE.search(code))
+    return all(isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant) for part in body)
+
+
+def _remarks(code: str, ours: set[str]) -> str:
+    found = [match[0] for match in COMMENT.finditer(code) if not _lines([match[0]]) <= ours]
+    text = "\n".join(found)
+    return text if len(text.split()) >= MIN_WORDS else ""
+
+
+def _plain(line: str) -> str:
+    return " ".join(line.split())
+
+
+def _lines(texts: Iterable[str]) -> set[str]:
+    return {"", *(_plain(line) for text in texts for line in text.splitlines())}
+
+
+def _joined(parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,229 @@
+"""Hand-ins as they arrive: loose, zipped, from Moodle and from Classroom."""
+
+import os
+import sys
+import unicodedata
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bazar_churn.exercises import student_seed
+from instructor.grader import downloads
+from instructor.grader.command_line import UsageError
+from instructor.grader.hand_ins import id_in
+from instructor.grader.roster import read_names
+from tests.instructor.tiny import zipped
+
+WHO = ("student_id", "score", "status")
+
+
+def test_duplicates_and_strays(course):
+    course.hand_in("12.ipynb", task1="pass")
+    course.hand_in("১২ (1).ipynb")
+    for stray in ("12.pdf", "13.py", "Thumbs.db", ".DS_Store"):
+        (course.folder / stray).write_bytes(b"x")
+    (course.folder / "14").mkdir()
+    course.grade()
+    # The second run finds the sheet and the pages in the folder too.
+    assert [(row["student_id"], row["score"], row["status"]) for row in course.grade()] == [
+        ("12", "2", "duplicate"),
+        ("13", "0", "not_notebook"),
+        ("14", "0", "not_notebook"),
+        ("১২", "5", "duplicate"),
+    ]
+    assert len(course.pages()) == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_text_is_graded_too(course):
+    course.hand_in(os.fsdecode(b"\xff.ipynb"))
+    assert course.grade()[0]["score"] == "5"
+
+
+def test_a_folder_without_notebooks_is_refused(course):
+    with pytest.raises(UsageError, match="ipynb"):
+        course.grade()
+
+
+@given(
+    st.text("abXY-0179কো", min_size=1), st.sampled_from([".ipynb", " (2).IPYNB", ".ipynb.ipynb"])
+)
+def test_the_typed_id_and_the_files_name_give_one_seed(typed, ending):
+    name = unicodedata.normalize("NFD", typed.swapcase().replace("7", "৭")) + ending
+    assert student_seed(id_in(name)) == student_seed(f" {typed} ")
+
+
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [
+        ("Rahim Uddin_123_assignsubmission_file/tiny.ipynb", "77"),
+        ("রহিম_123_assignsubmission_file_/work/Copy of tiny (2).ipynb", "৭৭"),
+        ("Rahim_123_assignsubmission_file_99.ipynb", "77"),
+        ("CSE 401-HW-55/Rahim_123_assignsubmission_file/tiny.ipynb.txt", "77"),
+        ("Rahim Uddin - tiny.ipynb", "77"),
+        ("Homework 3/Md. Rahim - final - 2(1).ipynb", "77"),
+        ("Md. Rahim - tiny", "77"),
+        ("77/anything.ipynb", "practice"),
+        ("submissions/77.ipynb", "77"),
+        ("late/homework.ipynb", "77"),
+    ],
+)
+def test_a_download_is_graded_zipped_or_unpacked(course, tmp_path_factory, path, typed):
+    # Task 2 is right only on the data of an ID of two characters.
+    work = course.work(typed, task2="mine = lambda: 2")
+    packed = tmp_path_factory.mktemp("download") / "all.zip"
+    packed.write_bytes(zipped({path: work, "__MACOSX/._x.ipynb": b"x"}))
+    expected = [("77" if typed == "practice" else typed, "5", "ok")]
+    assert course.grade(*WHO, download=packed) == expected
+    course.put(path, work)
+    assert course.grade(*WHO) == expected
+
+
+def test_an_id_with_a_dash_is_not_taken_for_a_classroom_name(course):
+    course.hand_in("CSE - 042.ipynb", "CSE-042")
+    assert course.grade(*WHO, "name") == [("CSE - 042", "5", "ok", "")]
+
+
+def test_of_a_students_zip_only_the_work_gets_a_row(course):
+    other = course.work().replace(b'"tiny"', b'"other"')
+    inside = {
+        "course/other.ipynb": other,
+        "course/tiny.ipynb": course.untouched(),
+        "course/mine.ipynb": course.work("77"),
+        "course/.ipynb_checkpoints/mine-checkpoint.ipynb": course.work("77", task1="pass"),
+        "course/data.csv": b"a,b",
+    }
+    course.put("Rahim_1_assignsubmission_file/all.zip", zipped(inside))
+    course.put("78.zip", zipped({"a.pdf": b"x", "b.pdf": b"x"}))
+    assert course.grade(*WHO) == [("78", "0", "not_notebook"), ("77", "5", "ok")]
+
+
+def test_two_downloads_of_one_class_give_one_row_each(course):
+    first = {"A_1_assignsubmission_file/x.ipynb": course.work("1")}
+    course.put("first.zip", zipped(first))
+    course.grade()
+    course.type_in(written="3")
+    course.put(
+        "second.zip", zipped(first | {"B_2_assignsubmission_file/x.ipynb": course.work("2")})
+    )
+    assert course.grade("student_id", "written", "status") == [("1", "3", "ok"), ("2", "", "ok")]
+
+
+def test_work_that_may_be_in_a_file_that_cannot_be_read_is_flagged(course):
+    course.put("77.ipynb", course.untouched())
+    course.put("77.rar", b"Rar!")
+    course.put("78.zip", zipped({"78.ipynb": course.work()})[:-30])
+    course.hand_in("B_2_assignsubmission_file/x.ipynb", "79", written="")
+    course.put("B_2_assignsubmission_onlinetext/onlinetext.html", b"<p>answer</p>")
+    assert course.grade(*WHO) == [
+        ("77", "0", "other_files"),
+        ("78", "0", "corrupt"),
+        ("79", "5", "other_files"),
+    ]
+
+
+def test_a_file_past_the_limit_is_not_opened(course, monkeypatch):
+    monkeypatch.setattr(downloads, "MAX_MEGABYTES", 1)
+    course.put("1.zip", zipped({"1.ipynb": course.work() + b" " * 2**20}))
+    assert course.grade(*WHO) == [("1", "0", "too_large")]
+
+
+def test_a_broken_download_is_refused(course):
+    course.put("all.zip", zipped({"1.ipynb": course.work()})[:-30])
+    with pytest.raises(UsageError, match="আবার নামান"):
+        course.grade(download=course.folder / "all.zip")
+
+
+@pytest.mark.parametrize("typed", ["CSE/19/042", "../../x", "a:b?", "nul", "x" * 300])
+def test_any_typed_id_gets_a_page_in_the_feedback_folder(course, typed):
+    course.hand_in("Rahim - tiny.ipynb", typed)
+    assert course.grade("student_id") == [(typed,)]
+    [page] = course.pages()
+    assert page != "nul" and not set(page) & set("/:?")
+
+
+def test_a_missing_or_shared_id_is_flagged_until_the_instructor_corrects_it(course):
+    course.hand_in("A_1_assignsubmission_file/x.ipynb", "007")
+    course.hand_in("B_2_assignsubmission_file/x.ipynb", "007", written="খ")
+    course.hand_in("C_3_assignsubmission_file/x.ipynb", task2="mine = lambda: 3")
+    assert course.grade(*WHO)[:2] == [("007", "5", "id_shared")] * 2
+    assert course.grade("status")[2] == ("id_missing",)
+    course.type_in("B_2_assignsubmission_file/x.ipynb", correct_id="0008", written="1")
+    course.type_in("C_3", correct_id="0009")
+    expected = [("007", "5", "ok"), ("0008", "5", "id_mismatch"), ("0009", "3", "ok")]
+    assert course.grade(*WHO) == expected
+    course.type_in("0008", correct_id="8", student_id="8")  # as Excel saves them
+    assert course.grade(*WHO) == expected
+
+
+def test_a_roster_checks_each_id_and_lists_who_is_missing(course):
+    roster = course.roster("ID,Name\n01,Asha Roy\n02,Md. Bashir\n03,Rahim\n04,Rahim\n05,Dina\n")
+    course.hand_in("Roy, Asha - x.ipynb")
+    course.hand_in("MD BASHIR - x.ipynb", "01")
+    course.hand_in("Rahim - 03.ipynb")
+    course.hand_in("Rahim - x.ipynb", "40")
+    expected = [
+        ("02", "id_mismatch"),
+        ("03", "ok"),
+        ("40", "not_on_roster"),
+        ("01", "ok"),
+        ("04", "no_file"),
+        ("05", "no_file"),
+    ]
+    for _ in range(2):
+        assert course.grade("student_id", "status", roster=roster) == expected
+    course.type_in("40", correct_id="4")
+    course.hand_in("05.ipynb")
+    rows = course.grade("student_id", "name", "status", roster=roster)
+    assert len(rows) == 5 and {("04", "Rahim", "id_mismatch"), ("05", "Dina", "ok")} <= set(rows)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "student_id,name\n007,রহিম উদ্দিন\n8,Asha\n".encode(),
+        "CSE 401\r\n\r\nSL;Roll No.;Student's Name\r\n1;007;রহিম উদ্দিন\r\n2; 8 ;Asha\r\n;;".encode(),
+        "রোল\tনাম\n007\tরহিম উদ্দিন\n8\tAsha\n8\tAsha\n".encode("utf-16"),
+        '"First name","Last name","ID number"\nরহিম,উদ্দিন,007\nAsha,,8\n'.encode("utf-8-sig"),
+    ],
+)
+def test_a_roster_is_read_as_people_save_it(tmp_path, content):
+    (tmp_path / "class.csv").write_bytes(content)
+    assert read_names(tmp_path / "class.csv") == {"007": "রহিম উদ্দিন", "8": "Asha"}
+
+
+def test_a_roster_may_be_a_workbook_or_a_plain_list(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Name", "ID"], ["Asha", 181234567890], ["Dina", "007"]):
+        book.active.append(row)
+    book.save(tmp_path / "class.xlsx")
+    assert read_names(tmp_path / "class.xlsx") == {"181234567890": "Asha", "007": "Dina"}
+    (tmp_path / "class.txt").write_text("2024-001\n2024-002\n")
+    assert list(read_names(tmp_path / "class.txt")) == ["2024-001", "2024-002"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("who,mail\nAsha,a\n", "student_id"),
+        ("ID,Name\n", "কোনো শিক্ষার্থীর"),
+        ("ID,Name\n1,Asha\n1,Dina\n", "একাধিক"),
+        ("ID,Name\n1.81E+11,Asha\n", "Excel"),
+    ],
+)
+def test_a_roster_that_could_mislead_is_refused(course, text, message):
+    with pytest.raises(UsageError, match=message):
+        read_names(course.roster(text))
+
+
+def test_a_roster_that_lost_its_zeros_changes_no_ones_data(course):
+    course.hand_in("Asha - x.ipynb", "007", task2="mine = lambda: 3")
+    assert course.grade(*WHO, roster=course.roster("ID,Name\n7,Asha\n")) == [("007", "5", "ok")]
+
+
+def test_a_classmates_notebook_handed_in_as_it_is_has_its_own_row(course):
+    for name in ("Asha", "Dina"):
+        course.hand_in(f"Homework/{name} - x.ipynb", "007")
+    assert course.grade("name", "status") == [("Asha", "id_shared"), ("Dina", "id_shared")]

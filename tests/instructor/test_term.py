@@ -1,0 +1,151 @@
+"""An invented class, from its downloads to the term's totals, by the guide's commands."""
+
+import re
+import zipfile
+from datetime import datetime
+
+import pytest
+
+from instructor.grader.source import Source
+from tests.instructor.tiny import Course, command, read_csv, save_csv, type_in, write_source, zipped
+
+ROSTER = "Roll,Name\n007,আশা রায়\n008,Bashir Ahmed\n009,Chitra Das\n010,=Dina\n"
+WRONG = {"task1": "double = lambda x: 2"}  # 3 of 5
+
+
+def succeeds(folder, *arguments):
+    run = command(folder, *arguments)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def columns(path, *names):
+    return [tuple(row[name] for name in names) for row in read_csv(path)]
+
+
+def as_moodle_reads(feedback):
+    """Each file by participant: the folder's name, split at underscores, has the number second."""
+    with zipfile.ZipFile(feedback) as archive:
+        pages = {}
+        for path in archive.namelist():
+            _, number, kind, plugin, rest = path.split("_", 4)
+            assert (kind, plugin, rest) == ("assignsubmission", "file", "/feedback.html")
+            pages[int(number)] = archive.read(path).decode()
+        return pages
+
+
+def test_two_assignments_a_late_hand_in_and_an_appeal(tmp_path):
+    (tmp_path / "private").mkdir()
+    for name in ("one", "two"):
+        write_source(tmp_path / f"private/{name}.ipynb")
+    one, two = (Course(Source(name, tmp_path / "private"), tmp_path) for name in ("one", "two"))
+    one.roster(ROSTER)
+
+    def grade(name, download):
+        options = ["--source", "private", "--roster", "roster.csv", "--out", f"{name}.csv"]
+        return succeeds(tmp_path, "grade.py", name, download, *options)
+
+    moodle = {
+        "আশা রায়_31_assignsubmission_file/one.ipynb": one.work("007", written="ক"),
+        "Bashir Ahmed_32_assignsubmission_file/x.ipynb": one.work(written="খ", **WRONG),
+    }
+    one.put("moodle.zip", zipped(moodle))
+    assert "২ জন খাতা জমা দেননি: 009 (Chitra Das), 010 (=Dina)" in grade("one", "moodle.zip")
+    assert columns(tmp_path / "one_moodle.csv", "Grade") == [("",), ("",)]
+    type_in(tmp_path / "one.csv", "007", written="4", comment="=<b>বেশ</b>")
+    type_in(tmp_path / "one.csv", "008", written="2.5")
+
+    # The second download holds only the late hand-in. Meanwhile, 008 wins an appeal.
+    late = {"Chitra Das_33_assignsubmission_file/one.ipynb": one.work("009", written="গ")}
+    one.put("late.zip", zipped(late))
+    grade("one", "late.zip")
+    type_in(tmp_path / "one.csv", "009", written="3", adjustment="-1")
+    one.put("moodle.zip", zipped(moodle | late))
+    type_in(tmp_path / "one.csv", "008", task1="2")
+    assert "one_moodle.zip" in grade("one", "moodle.zip")
+
+    worksheet = {row["Identifier"]: row for row in read_csv(tmp_path / "one_moodle.csv")}
+    assert {name: (row["Grade"], row["Maximum Grade"]) for name, row in worksheet.items()} == {
+        "Participant 31": ("9", "9"),
+        "Participant 32": ("6.5", "9"),
+        "Participant 33": ("7", "9"),
+    }
+    assert worksheet["Participant 31"]["Feedback comments"] == "<p>=&lt;b&gt;বেশ&lt;/b&gt;</p>"
+    assert datetime.fromisoformat(worksheet["Participant 31"]["Last modified (grade)"]).tzinfo
+    pages = as_moodle_reads(tmp_path / "one_moodle.zip")
+    assert {n: re.search("<h1>(.*):", page)[1] for n, page in pages.items()} == {
+        31: "007",
+        32: "008",
+        33: "009",
+    }
+
+    two.put("drive/আশা রায় - two.ipynb", two.work("007", written="ঘ", **WRONG))
+    two.put("drive/Bashir Ahmed - Copy of two (1).ipynb", two.work("008", written="ঙ"))
+    two.put("drive/Dina - two.ipynb", two.work("010", written=""))
+    grade("two", "drive")
+    type_in(tmp_path / "two.csv", "007", written="1")
+    assert "008: two: লিখিত উত্তরের নম্বর দেওয়া বাকি" in succeeds(tmp_path, "term.py", ".")
+    assert columns(tmp_path / "term.csv", "total") == [("13",), ("",), ("7",), ("5",)]
+
+    # Excel drops the zeros and saves with semicolons. No one grades again before totalling.
+    rows = [
+        row | {"student_id": row["student_id"].lstrip("0")}
+        for row in read_csv(tmp_path / "two.csv")
+    ]
+    rows[0]["written"] = "3,5"
+    save_csv(tmp_path / "two.csv", rows, ";")
+    one.put("midterm.csv", "ID,Marks\n7,20\n8,absent\n9,১২.৫\n10,0\n".encode())
+    succeeds(
+        tmp_path, "term.py", "one.csv", "two.csv", "--roster", "roster.csv", "--add", "midterm.csv"
+    )
+    assert columns(
+        tmp_path / "term.csv", "student_id", "name", "one", "two", "midterm", "total"
+    ) == [
+        ("007", "আশা রায়", "9", "4", "20", "33"),
+        ("008", "Bashir Ahmed", "6.5", "8.5", "", "15"),
+        ("009", "Chitra Das", "7", "0", "12.5", "19.5"),
+        ("010", "'=Dina", "0", "5", "0", "5"),
+    ]
+    succeeds(tmp_path, "term.py", ".", "--best", "1", "--scale", "18")
+    assert columns(tmp_path / "term.csv", "total") == [("18",), ("17",), ("14",), ("10",)]
+
+
+@pytest.fixture
+def graded(course):
+    course.hand_in("1.ipynb", written="", **WRONG)
+    course.hand_in("1 (1).ipynb", written="")
+    course.hand_in("A_1_assignsubmission_file/x.ipynb", "2", written="")
+    course.hand_in("B_2_assignsubmission_file/x.ipynb", "2", written="", **WRONG)
+    course.grade()
+    return course
+
+
+def test_the_best_duplicate_counts_and_a_shared_id_holds_up_the_total(graded):
+    succeeds(graded.folder, "term.py", "grades.csv")
+    assert columns(graded.folder / "term.csv", "student_id", "total") == [("1", "5"), ("2", "")]
+    assert columns(graded.folder / "grades_moodle.csv", "Grade") == [("5",), ("3",)]
+    assert "Feedback comments" not in read_csv(graded.folder / "grades_moodle.csv")[0]
+
+
+def test_moodle_gets_the_maximum_for_a_total_above_it(graded):
+    graded.type_in("2", adjustment="7")
+    assert "over_max" in graded.grade("status")[2][0]
+    assert columns(graded.folder / "grades_moodle.csv", "Grade")[0] == ("9",)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["grades.csv", "--out", "grades.csv"], "অন্য --out"),
+        (["grade.csv"], "grade.csv"),
+        (["grades_moodle.csv"], "grader-এর sheet নয়"),
+        (["grades.csv", "--best", "2"], "--best"),
+        (["grades.csv", "--add", "exam.csv"], "«১২/২০»"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_harms_no_sheet(graded, arguments, message):
+    graded.put("exam.csv", "ID,total\n1,১২/২০\n".encode())
+    before = graded.sheet.read_bytes()
+    run = command(graded.folder, "term.py", *arguments)
+    assert run.returncode == 1 and message in run.stderr and "Traceback" not in run.stderr
+    assert graded.sheet.read_bytes() == before and not (graded.folder / "term.csv").exists()

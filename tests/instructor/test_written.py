@@ -1,0 +1,86 @@
+"""A written answer reaches the sheet wherever it was typed, and nothing else does."""
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
+
+from instructor.grader.assignment import TEXT_STUB, Assignment
+from instructor.grader.notebook import parse_notebook
+from instructor.grader.source import assignment_names
+from instructor.grader.written import written_answer
+from instructor.mock_class import solved
+from instructor.release import handout
+from tests.hand_ins import saved_from_colab
+
+ANSWER = "আমার টেবিলে forest নিলে ভুল কমে, তবে কতটা কমে তা নিশ্চিত নয়, তাই আগে আরও কিছু ফ্ল্যাটের ডেটা আনুন।"
+THREE = Assignment.load("03_honest_comparison")
+
+
+def found(notebook, assignment=THREE, save=nbformat.v4.writes):
+    parsed = parse_notebook(save(notebook).encode())
+    return written_answer(assignment, assignment.edition_of(parsed), parsed.cells)
+
+
+def append_to(name, text):
+    def edit(cells):
+        next(cell for cell in cells if cell.id == f"{name}-03").source += text
+
+    return edit
+
+
+def insert(before, cell):
+    def edit(cells):
+        ids = [*(each.id for each in cells), "last-03"]
+        cells.insert(ids.index(f"{before}-03"), cell)
+
+    return edit
+
+
+PLACES = {
+    "in the stub": append_to("written-answer", ANSWER),
+    "in the question's cell": append_to("written-text", f"\n\n{ANSWER}"),
+    "in the closing cell": append_to("end-text", f"\n\n{ANSWER}"),
+    "above the stub": insert("written-answer", new_markdown_cell(ANSWER)),
+    "above the question": insert("written-text", new_markdown_cell(ANSWER)),
+    "at the top": insert("intro-text", new_markdown_cell(ANSWER)),
+    "at the end": insert("last", new_raw_cell(ANSWER)),
+    "bare in a code cell": insert("end-text", new_code_cell(ANSWER)),
+    "as a comment": insert("written-answer", new_code_cell(f"# {ANSWER}")),
+    "as a string": insert("last", new_code_cell(f'"""{ANSWER}"""')),
+    "printed": insert("end-text", new_code_cell(f'print("{ANSWER}")')),
+    "assigned at the end": insert("last", new_code_cell(f'answer = "{ANSWER}"')),
+    "under task 4's code": append_to("task4-answer", f"\n# {ANSWER}"),
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("save", [nbformat.v4.writes, saved_from_colab])
+def test_the_answer_is_found_without_the_question(place, save):
+    notebook = solved(THREE, "1", written=TEXT_STUB)
+    PLACES[place](notebook.cells)
+    text = found(notebook, save=save)
+    assert ANSWER in text and len(text) < len(ANSWER) + 20
+
+
+def test_an_answer_split_over_cells_is_whole_and_leaves_out_working_code():
+    notebook = solved(THREE, "1", written="দুই")
+    append_to("written-text", "\nএক")(notebook.cells)
+    insert("end-text", new_code_cell("verdict(1, 2, 3)"))(notebook.cells)
+    insert("end-text", new_code_cell("# তিন"))(notebook.cells)
+    assert found(notebook) == "এক\n\nদুই\n\n# তিন"
+
+
+def test_a_question_that_was_reworded_since_is_not_an_answer():
+    reworded = Assignment.load(THREE.name)
+    for cell in reworded.student_version.cells:
+        cell.source += " আবার"
+    assert found(solved(THREE, "1", written=TEXT_STUB), reworded) == ""
+
+
+@pytest.mark.parametrize("name", assignment_names())
+def test_no_answer_is_found_where_none_was_typed(name):
+    assignment = Assignment.load(name)
+    for notebook in (handout(assignment), solved(assignment, "1", written=TEXT_STUB)):
+        assert found(notebook, assignment) == ""
+        bare = lambda notebook: saved_from_colab(notebook, keeps_metadata=False)  # noqa: E731
+        assert found(notebook, assignment, bare) == ""
