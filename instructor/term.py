@@ -51,13 +51,15 @@ def main() -> None:
     out.parent.mkdir(parents=True, exist_ok=True)
     write_with_backup(out, as_csv(term.columns(), rows, read_sheet(paths[0]).dialect))
 
-    for row in rows:
-        if row["note"]:
-            print(f"{row['student_id']}: {row['note']}")
+    waiting = [row for row in rows if row["total"] is None]
+    for row in waiting:
+        print(f"{row['student_id']}: {row['note']}")
     print(f"\nযোগ হয়েছে: {', '.join([*term.full_marks, *term.others])}")
     print(f"{in_bengali(len(rows))} জনের মোট নম্বর: {out}")
-    if waiting := sum(row["total"] is None for row in rows):
-        print(f"{in_bengali(waiting)} জনের total এখনো ফাঁকা; কারণ লেখা আছে note কলামে।")
+    if waiting:
+        print(f"ওপরের {in_bengali(len(waiting))} জনের নম্বর চূড়ান্ত হয়নি, তাই তাঁদের total ফাঁকা।")
+    if noted := sum(bool(row["note"]) for row in rows) - len(waiting):
+        print(f"ফল প্রকাশের আগে {in_bengali(noted)} জনের note কলাম দেখে নিন।")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -142,8 +143,13 @@ def _compare_with_source(result: Result, assignment: Assignment, cells: Sequence
         if answer == _essence(list(originals.values())):
             result.as_in_source.append(task)
     model = " ".join(cell.source for cell in filter(is_written, assignment.source.cells))
-    if result.written_answer and result.written_answer.split() == model.split():
+    if result.written_answer and _as_read(result.written_answer) == _as_read(model):
         result.as_in_source.append("written")
+
+
+def _as_read(markdown: str) -> list[str]:
+    """Text copied from the book's page has lost its markup."""
+    return re.sub(r"</?span[^>]*>|[`*]", "", markdown).split()
 
 
 def _answers(notebook: NotebookNode) -> dict[str, dict[str, str]]:
