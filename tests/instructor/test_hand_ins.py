@@ -59,7 +59,7 @@ def test_the_typed_id_and_the_files_name_give_one_seed(typed, ending):
     ("path", "typed"),
     [
         ("Rahim Uddin_123_assignsubmission_file/tiny.ipynb", "77"),
-        ("রহিম_123_assignsubmission_file_/work/Copy of tiny (2).ipynb", "৭৭"),
+        ("রহিম_123_assignsubmission_file_/files/Copy of tiny (2).ipynb", "৭৭"),
         ("Rahim_123_assignsubmission_file_99.ipynb", "77"),
         ("CSE 401-HW-55/Rahim_123_assignsubmission_file/tiny.ipynb.txt", "77"),
         ("Rahim Uddin - tiny.ipynb", "77"),
