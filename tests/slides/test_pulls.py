@@ -75,6 +75,12 @@ def test_clicks_follow_the_script(course):
     ]
 
 
+@pytest.mark.parametrize(("column", "hidden"), [("@ rows", "40 90"), ("* @ rows", "rows 40 90")])
+def test_a_column_comes_later_with_or_without_its_header(course, column, hidden):
+    course.add(f'@table scores later="{column}"')
+    assert [cell.text for cell in course.last_slide().select(".fragment")] == hidden.split()
+
+
 def test_the_notes_hold_what_is_typed_and_pulled_and_every_reason_of_a_quiz(course):
     course.add('@quiz "কোনটি সরল"', notes='ভোট নিন।\n> @words "চমকে দেওয়ার"')
     slide = course.last_slide()

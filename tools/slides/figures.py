@@ -14,7 +14,7 @@ from tools.slides.material import Material, Piece, Unusable, listed
 
 # In the figure's own pixels, of which a slide makes about 1.7.
 TALL_COLUMN, SHORT_COLUMN, AXES = 245, 185, 55
-MOST_STRETCH = 1.5
+MOST_WIDENING, MOST_HEIGHTENING = 1.5, 2.4
 
 
 def checked_setting(spec: Spec, at: str) -> list[int]:
@@ -32,7 +32,7 @@ def _start_at(spec: Spec, steps: list[int]) -> None:
 
 def _column(panels: list[Spec], resolve: Spec, height: int, widening: float) -> Spec:
     room = height - AXES * (len(panels) - 1)
-    heightening = min(MOST_STRETCH, room / sum(panel["height"] for panel in panels))
+    heightening = min(MOST_HEIGHTENING, room / sum(panel["height"] for panel in panels))
     for panel in panels:
         # A square is a map, on which distances must stay true.
         across = heightening if panel["width"] == panel["height"] else widening
@@ -48,7 +48,7 @@ def _arranged(spec: Spec, chosen: list[str], stack: bool) -> tuple[Spec, str]:
         raise Unusable(f"panels-এ লিখুন এগুলো থেকে: {' | '.join(numbered)}")
     panels, resolve = [numbered[number] for number in chosen] or panels, spec["resolve"]
     if stack or len(panels) == 1:
-        column = _column(panels, resolve, TALL_COLUMN, MOST_STRETCH)
+        column = _column(panels, resolve, TALL_COLUMN, MOST_WIDENING)
         return spec | {"vconcat": [column, readout]}, "tall"
     columns = [_column(part, resolve, SHORT_COLUMN, 1) for part in (panels[:1], panels[1:])]
     row = {"hconcat": columns, "resolve": resolve, "spacing": 24}

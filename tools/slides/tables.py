@@ -30,9 +30,10 @@ class Grid(NamedTuple):
         return place_of(name, [cell.text for cell in self.rows[0]])
 
     def cells_named(self, name: str) -> set[tuple[int, int]]:
-        """A row, `row @ column`, or `@ column`."""
+        """A row, `row @ column`, `@ column`, or `* @ column` to include its header."""
         row, _, column = map(str.strip, name.partition("@"))
-        rows = [self.row_named(row)] if row else range(1, len(self.rows))
+        whole = {"": range(1, len(self.rows)), "*": range(len(self.rows))}
+        rows = whole[row] if row in whole else [self.row_named(row)]
         columns = [self.column_named(column)] if column else range(len(self.rows[0]))
         return {(r, c) for r in rows for c in columns}
 
