@@ -7,6 +7,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from instructor.exams.numerals import prose
 from instructor.exams.paper import USUAL_MARKS, draw_papers, usual_minutes, usual_total
 from instructor.exams.rendering import Heading, exam_files, summary
 from instructor.exams.saving import save
@@ -41,7 +42,7 @@ def parse_options() -> argparse.Namespace:
         action="extend",
         help="যেমন 1-6, 3 5 8, inside বা inside_2 (না দিলে সব)",
     )
-    add("--marks", type=positive, help=f"পূর্ণমান (না দিলে {USUAL_MARKS}, প্রশ্নে না কুলালে কম)")
+    add("--marks", type=positive, help=f"পূর্ণমান (না দিলে {prose(USUAL_MARKS)}, প্রশ্নে না কুলালে কম)")
     add("--minutes", type=positive, help="সময়, মিনিটে (না দিলে ১০০ নম্বরে তিন ঘণ্টার হারে)")
     add("--title", type=one_line, default="মডেল বাছাই: লিখিত পরীক্ষা", help="পরীক্ষার নাম")
     add("--institution", type=one_line, default="", help="প্রতিষ্ঠান বা বিভাগের নাম")

@@ -297,13 +297,13 @@ PREPARATION_LINES = {
     "scale": Suspect(
         "for_numbers = make_pipeline(fill, StandardScaler())",
         "for_numbers = make_pipeline(fill)",
-        "scaling নেই বলে টাকার কলামটির বড় সংখ্যা বাকি কলামগুলোকে ছাপিয়ে যায়, আর {model} ভোগে",
+        "scaling নেই বলে টাকার কলামটির বড় সংখ্যা বাকি কলামগুলোকে ছাপিয়ে যায়, আর {family} ভোগে",
         "`fill`-এর পরে `StandardScaler()` জুড়তে হবে",
     ),
     "names": Suspect(
         'for_names = OneHotEncoder(handle_unknown="ignore")',
         'for_names = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1)',
-        "নামগুলো বর্ণানুক্রমের নম্বর পায়, আর {model} সেই অর্থহীন ক্রমকেই পরিমাণ বলে ধরে",
+        "নামগুলো বর্ণানুক্রমের নম্বর পায়, আর {family} সেই অর্থহীন ক্রমকেই পরিমাণ বলে ধরে",
         "`OneHotEncoder` নিতে হবে",
     ),
     "inside": Suspect(
@@ -322,9 +322,9 @@ TABLES = [
 
 @pattern(Kind.CODE, marks=3, section="কোন ধাপ বাদ দিলে কত ক্ষতি")
 def fault_in_a_preparation(dice: Dice) -> Question:
-    fault, model = dice.case(PREPARATION_LINES), dice.pick(ESTIMATORS)
+    fault, family = dice.case(PREPARATION_LINES), dice.pick(ESTIMATORS)
     task, numbers, names = dice.pick(TABLES)
-    lineup = Lineup(PREPARATION_LINES, fault, model=model, estimator=ESTIMATORS[model])
+    lineup = Lineup(PREPARATION_LINES, fault, family=family, estimator=ESTIMATORS[family])
     line = lineup.lines
     steps = [line["fill"], line["scale"]]
     steps.insert(dice.integer(0, 2), line["names"])
@@ -337,7 +337,7 @@ def fault_in_a_preparation(dice: Dice) -> Question:
         ]
     )
     scene: list[Block] = [
-        f"{dice.pick(PEOPLE)} {model} দিয়ে বলতে চান, {task}। `numbers`-এ আছে {numbers}, আর "
+        f"{dice.pick(PEOPLE)} {family} দিয়ে বলতে চান, {task}। `numbers`-এ আছে {numbers}, আর "
         f"`names`-এ {dice.integer(6, 12)}টি {names}। টাকার ঘরটি অনেকেই ফাঁকা রাখেন, আর তাঁদের ঝুঁকি অন্যদের "
         "চেয়ে বেশি। কোডটি error ছাড়াই চলে, তবু একটি লাইন প্রস্তুতির নিয়ম ভেঙেছে।",
         code,
