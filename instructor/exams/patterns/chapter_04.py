@@ -1,0 +1,284 @@
+"""Chapter 4: what changes with more data."""
+
+from instructor.exams.patterns import (
+    PEOPLE,
+    TOWNS,
+    Block,
+    Choice,
+    Dice,
+    Kind,
+    Number,
+    Option,
+    Question,
+    Slip,
+    Step,
+    Table,
+    Written,
+    fixed,
+    grouped,
+    of,
+    pattern,
+    require,
+)
+from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+
+# A business, and what its model foresees.
+BUSINESSES = [
+    ("একটি ইন্টারনেট কোম্পানি", "কোন গ্রাহক সংযোগ ছেড়ে দেবেন"),
+    ("একটি ক্ষুদ্রঋণ সংস্থা", "কোন সদস্যের কিস্তি বাকি পড়বে"),
+    ("একটি টিকাদান কর্মসূচি", "কোন শিশুর পরের ডোজ বাদ পড়বে"),
+    ("একটি বিমা কোম্পানি", "কোন গ্রাহক প্রিমিয়াম দেওয়া বন্ধ করবেন"),
+]
+
+
+def _opening(dice: Dice) -> str:
+    business, task = dice.pick(BUSINESSES)
+    return f"{of(dice.pick(TOWNS))} {business} আগাম বলতে চায়, {task}।"
+
+
+def _auc(thousandths: int) -> str:
+    return fixed(thousandths / 1000, 3)
+
+
+# For each model: how far its unseen score is below the best possible, and how far its own score
+# is above the unseen one, in thousandths; first on the small table, then on the large.
+TEMPERS = {
+    "rigid": [(62, 68), (14, 20), (58, 61), (1, 3)],
+    "small": [(30, 40), (45, 65), (14, 19), (5, 9)],
+    "middling": [(44, 54), (110, 135), (7, 11), (12, 18)],
+    "large": [(72, 84), (225, 240), (2, 5), (28, 40)],
+}
+
+
+@pattern(Kind.TABLE, marks=4, section="দুই রকম ভুল")
+def bias_or_variance(dice: Dice) -> Question:
+    top, few = dice.integer(790, 825), dice.integer(800, 1500, 100)
+    name = dict(zip(dice.shuffled(TEMPERS), "PQRS", strict=True))
+    scores = {}
+    for temper in name:
+        short, gap, later_short, later_gap = (dice.integer(*span) for span in TEMPERS[temper])
+        scores[temper] = [
+            _auc(top - drop) for drop in (short - gap, short, later_short - later_gap, later_short)
+        ]
+    sizes = [
+        f"{grouped(rows)} সারি: {where}"
+        for rows in (few, 40 * few)
+        for where in ("নিজের সারিতে", "অদেখা সারিতে")
+    ]
+    scene: list[Block] = [
+        f"{_opening(dice)} চারটি মডেলকে একবার ছোট আর একবার বড় টেবিলে শিখিয়ে নিচের AUC পাওয়া গেছে। "
+        "অদেখা সারিগুলো সংখ্যায় অনেক, আর সব মাপেই সেগুলো এক।",
+        Table(["মডেল", *sizes], [[name[temper], *row] for temper, row in scores.items()]),
+    ]
+    options = [Option(letter, letter) for letter in "PQRS"]
+    rigid, large = scores["rigid"], scores["large"]
+    variance = Choice(
+        "ছোট টেবিলে variance-এর লক্ষণ সবচেয়ে স্পষ্ট কোন মডেলে?",
+        marks=1,
+        options=options,
+        answer=name["large"],
+        working=f"সেটি নিজের সারিতে পায় {large[0]}, অথচ অদেখা সারিতে {large[1]}; এত বড় ফারাক আর কোনোটির নেই।",
+        in_order=True,
+    )
+    bias = Choice(
+        "কোন মডেলটিকে bias সবচেয়ে বেশি আটকে রেখেছে?",
+        marks=1,
+        options=options,
+        answer=name["rigid"],
+        working=f"বড় টেবিলেও সেটি নিজের সারিতে পায় মোটে {rigid[2]}, যেখানে অন্য মডেল অদেখা সারিতেই পায় {large[3]}।",
+        in_order=True,
+    )
+    more = Written(
+        "bias-এ আটকে থাকা মডেলটিকে আরও দশ গুণ সারি দিলে কি সেটি বাকিদের ধরে ফেলবে? টেবিলের সংখ্যা দিয়ে যুক্তি দিন।",
+        sample=f"ধরবে না। চল্লিশ গুণ সারিতেও অদেখা সারির স্কোর {rigid[1]} থেকে উঠেছে মাত্র {rigid[3]} পর্যন্ত, আর দুই স্কোর এখন প্রায় সমান। "
+        "বাড়তি সারি variance কমায়, কিন্তু এই মডেলের ভুলটা তার গড়নের।",
+        steps=[
+            Step(1, "দেখিয়েছেন যে দুই স্কোর প্রায় সমান, কিংবা সারি বাড়িয়ে স্কোর প্রায় নড়েনি।"),
+            Step(1, "বলেছেন যে ধরবে না, কারণ বাড়তি সারিতে মডেলের গড়নের ভুল সারে না।"),
+        ],
+    )
+    return Question(scene, [variance, bias, more])
+
+
+@pattern(Kind.HAND, marks=4, section="নাসরিন আপার উত্তর")
+def what_the_old_rows_are_worth(dice: Dice) -> Question:
+    few, rounds, worth = (
+        dice.integer(1000, 2000, 500),
+        dice.integer(3, 6),
+        dice.integer(200, 600, 50),
+    )
+    now = dice.integer(520, 600, 5)
+    small = now + dice.integer(40, 70, 5)
+    gain = dice.integer(25, 60, 5)
+    found = {
+        "logistic": (now, now + dice.integer(0, 10, 5)),
+        "4 পাতার GBM": (small, small + gain - dice.integer(10, 15, 5)),
+        "31 পাতার GBM": (now + dice.integer(-25, 15, 10), small + gain),
+    }
+    cost, income = dice.integer(30_000, 90_000, 5000), gain * rounds * worth
+    require(abs(income - cost) >= 5000)
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} একটি ইন্টারনেট কোম্পানি logistic-এর বাছা সবচেয়ে ঝুঁকির এক হাজার গ্রাহককে "
+        f"ফোন করে। হাতে সারি আছে {grouped(few)}টি, আর পুরোনো খাতা থেকে সব সারি তুলতে খরচ হবে "
+        f"{grouped(cost)} টাকা। মডেল বদলাতে কোনো খরচ নেই। সত্যিই চলে যেতেন এমন কজন প্রতি তালিকায় "
+        "পড়বেন, অন্য শাখার অভিজ্ঞতা থেকে তার নির্ভরযোগ্য আন্দাজ নিচে আছে।",
+        Table(
+            ["মডেল", "হাতের সারিতে শিখলে", "সব সারিতে শিখলে"],
+            [[model, *counts] for model, counts in dice.shuffled(found.items())],
+        ),
+    ]
+    extra = Number(
+        "পুরোনো খাতা না তুলে সবচেয়ে ভালো যা করা যায়, তার তুলনায় খাতা তুললে প্রতি তালিকায় এমন গ্রাহক বড়জোর কজন বেশি মিলবে?",
+        value=gain,
+        unit="জন",
+        steps=[
+            Step(
+                1,
+                f"হাতের সারিতে সেরা 4 পাতার GBM ({small}), আর সব সারিতে সেরা 31 পাতার GBM ({small + gain})।",
+            ),
+            Step(1, f"খাতার নিজের অবদান তাই {small + gain} − {small} = {gain} জন।"),
+        ],
+        slips=[
+            Slip(small + gain - now, "বিনা খরচে মডেল বদলানোর লাভটাও খাতার নামে ধরা হয়েছে।"),
+            Slip(small + gain - found["31 পাতার GBM"][0], "ছোট টেবিলেও বড় মডেলটিই ধরা হয়েছে।"),
+            Slip(found["4 পাতার GBM"][1] - small, "সারি বাড়লেও মডেলকে বাড়তে দেওয়া হয়নি।"),
+        ],
+    )
+    net = Number(
+        f"তালিকা হবে মোট {rounds}বার, আর এমন একজন গ্রাহক বেশি পেলে গড়ে {worth} টাকা লাভ হয়। খরচ বাদ দিয়ে খাতা তোলার লাভ কত? ক্ষতি হলে ঋণাত্মক সংখ্যা লিখুন।",
+        value=income - cost,
+        unit="টাকা",
+        steps=[
+            Step(
+                1,
+                f"বাড়তি আয় {gain} × {rounds} × {worth} = {grouped(income)} টাকা। আগের ভুল উত্তর দিয়ে ঠিকভাবে কষলেও নম্বর দিন।",
+            ),
+            Step(
+                1,
+                f"খরচ বাদ দিলে থাকে {grouped(income - cost)} টাকা, তাই খাটনিটা {'পোষাবে' if income > cost else 'পোষাবে না'}।",
+            ),
+        ],
+    )
+    return Question(scene, [extra, net])
+
+
+CURVES = """
+    X_{kept}, X_{held}, y_{kept}, y_{held} = train_test_split(X, y, test_size=0.2)
+    for n in [500, 2000, 8000]:
+        {rows}
+        for leaves in [4, 31]:
+            {model}
+            {fit}
+            {own}
+            {unseen}
+            print(n, leaves, own, unseen)
+"""
+CURVES_LINES = {
+    "rows": Suspect(
+        ["X_n, y_n = X_{kept}[:n], y_{kept}[:n]", "X_n, y_n = X_{kept}[-n:], y_{kept}[-n:]"],
+        {
+            "X_n, y_n = X[:n], y[:n]": "সারি নেওয়া হচ্ছে পুরো টেবিল থেকে, তাই সরিয়ে রাখা কিছু সারিতেও মডেল শেখে, আর অদেখা সারির স্কোর ফেঁপে যায়",
+            "X_n, y_n = X_{kept}[n:], y_{kept}[n:]": "প্রথম `n`টি সারি বাদ দিয়ে বাকিগুলো নেওয়া হচ্ছে, তাই `n` বাড়লে সারি কমে, আর learning curve উল্টো দেখায়",
+        },
+    ),
+    "model": Suspect(
+        ["model = HistGradientBoostingClassifier(max_leaf_nodes=leaves)"],
+        {
+            "model = HistGradientBoostingClassifier(min_samples_leaf=leaves)": "পাতার সংখ্যার বদলে পাতাপ্রতি সারির সীমা বদলাচ্ছে, তাই চার পাতার মডেলটি কখনো চলেই না",
+            "model = HistGradientBoostingClassifier(max_iter=leaves)": "পাতার সংখ্যার বদলে গাছের সংখ্যা বদলাচ্ছে, তাই ছোট আর বড় গাছের তুলনাটা হয়ই না",
+        },
+    ),
+    "fit": Suspect(
+        ["model.fit(X_n, y_n)"],
+        {"model.fit(X_{kept}, y_{kept})": "`n` যা-ই হোক, মডেল শেখে training-এর সব সারিতে, তাই learning curve সমতল দেখায়, আর মনে হয় বাড়তি সারিতে লাভ নেই"},
+    ),
+    "own": Suspect(
+        ["own = auc(model, X_n, y_n)"],
+        {"own = auc(model, X_{kept}, y_{kept})": "এই সারিগুলোর অনেকগুলোই মডেল দেখেনি, তাই ছোট টেবিলে দুই স্কোরের ফারাক কম দেখায়, আর variance ধরা পড়ে না"},
+    ),
+    "unseen": Suspect(
+        ["unseen = auc(model, X_{held}, y_{held})"],
+        {
+            "unseen = auc(model, X_{kept}, y_{kept})": "এর মধ্যে মডেলের শেখা সারিও আছে, তাই স্কোরটি ফাঁপানো, আর `n` যত বড়, তা তত বেশি ফাঁপে",
+            "unseen = auc(model, X, y)": "পুরো টেবিলে মডেলের শেখা সারিও আছে, তাই স্কোরটি ফাঁপানো, আর `n` যত বড়, তা তত বেশি ফাঁপে",
+        },
+    ),
+}  # fmt: skip
+
+
+@pattern(Kind.CODE, marks=3, section="সারি যত বেশি, মডেল তত বড়")
+def fault_in_a_learning_curve(dice: Dice) -> Question:
+    kept, held = dice.pick([("a", "b"), ("b", "a")])
+    plan = (
+        f"{of(dice.pick(PEOPLE))} টেবিলে বারো হাজার সারি। তিনি চার আর একত্রিশ পাতার GBM-কে `n`টি "
+        "সারিতে শিখিয়ে দুটি স্কোর পাশাপাশি দেখতে চান: মডেলটির নিজের শেখা সারিতে, আর সরিয়ে রাখা অদেখা "
+        "সারিতে। `auc` ঠিকভাবেই লেখা আছে।"
+    )
+    return find_the_fault(dice, plan, CURVES, CURVES_LINES, kept=kept, held=held)
+
+
+NEXT_STEPS = {
+    "smaller": Remedy(
+        "আরও সংযত একটি মডেল নিয়ে দেখা",
+        "এটি variance-এর ওষুধ, অথচ এখানে দুই স্কোর কাছাকাছি।",
+        "এটি variance-এর লক্ষণ। বাড়তি সারিতেও তা কমত, কিন্তু মডেল ছোট করে দেখতে কোনো খরচ নেই",
+    ),
+    "larger": Remedy(
+        "আরও নমনীয় মডেলটি নিয়ে এগোনো",
+        "নমনীয় মডেলটি অদেখা সারিতে এর চেয়ে ভালো করেনি।",
+        "সমস্যাটা bias, অর্থাৎ কলামগুলোতে এমন তথ্য আছে, যা এখনকার মডেলের গড়নে ধরে না",
+    ),
+    "columns": Remedy(
+        "নতুন তথ্যের কলাম জোগাড় করা",
+        "হাতের কলামেই বিনা খরচে উন্নতির সুযোগ এখনো আছে।",
+        "মডেলটি সম্ভবত হাতের কলামগুলোর সম্ভাব্য সেরা AUC-র কাছে পৌঁছে গেছে, আর সেই সীমা ওঠে শুধু নতুন তথ্যে",
+    ),
+    "rows": Remedy(
+        "একই রকম আরও সারি জোগাড় করা",
+        "দুই স্কোরে বড় ফারাক থাকলে আগে বিনা খরচে মডেল ছোট করে দেখতে হয়; আর learning curve সমতল হলে সারিতে লাভই নেই।",
+    ),
+}
+
+
+def _symptoms(dice: Dice, need: str) -> list[tuple[int, int]]:
+    """Own and unseen scores: on a quarter of the rows, on all, and of the more flexible model."""
+    now = dice.integer(720, 770)
+    if need == "smaller":
+        return [
+            (998, now - dice.integer(15, 25)),
+            (dice.integer(960, 985), now),
+            (999, now - dice.integer(8, 14)),
+        ]
+    rival = now + (dice.integer(40, 60) if need == "larger" else -dice.integer(1, 4))
+    return [
+        (now + dice.integer(10, 16), now - dice.integer(1, 2)),
+        (now + dice.integer(2, 5), now),
+        (rival + dice.integer(25, 40), rival),
+    ]
+
+
+@pattern(Kind.ADVICE, marks=3, section="সারকথা")
+def rows_columns_or_another_model(dice: Dice) -> Question:
+    need = dice.case(["smaller", "larger", "columns"])
+    rows = (
+        dice.integer(1600, 3200, 400) if need == "smaller" else dice.integer(12_000, 40_000, 4000)
+    )
+    scores = [[_auc(own), _auc(unseen)] for own, unseen in _symptoms(dice, need)]
+    runs = [("এখনকার মডেল", rows // 4), ("এখনকার মডেল", rows), ("আরও নমনীয় মডেল", rows)]
+    scene: list[Block] = [
+        f"{_opening(dice)} এখনকার মডেলের AUC তাদের কাজের জন্য যথেষ্ট নয়, তাই {dice.pick(PEOPLE)} "
+        "নিচের তিনটি পরীক্ষা চালালেন। মডেল বদলাতে কোনো খরচ নেই, কিন্তু নতুন সারি বা কলাম আনতে এক মাস লাগবে।",
+        Table(
+            ["মডেল", "শেখার সারি", "নিজের সারিতে AUC", "অদেখা সারিতে AUC"],
+            [[*run, *pair] for run, pair in zip(runs, scores, strict=True)],
+        ),
+    ]
+    (own, unseen), rival = scores[1], scores[2][1]
+    symptom = {
+        "smaller": f"সব সারিতে শিখেও মডেলটি নিজের সারিতে পায় {own}, অথচ অদেখা সারিতে মাত্র {unseen}",
+        "larger": f"এখনকার মডেলের দুই স্কোর কাছাকাছি ({own} আর {unseen}), অথচ নমনীয় মডেলটি অদেখা সারিতে পায় {rival}",
+        "columns": f"দুই স্কোর কাছাকাছি ({own} আর {unseen}), আর চার গুণ সারি বা নমনীয় মডেল, কোনোটিতেই বলার মতো লাভ হয়নি",
+    }[need]
+    return Question(
+        scene, prescribe("স্কোর বলার মতো বাড়াতে এরপর প্রথমে কী করতে বলবেন?", NEXT_STEPS, need, symptom)
+    )

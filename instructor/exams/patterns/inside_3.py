@@ -1,0 +1,303 @@
+"""Inside lesson 3: the forest."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from instructor.exams.patterns import (
+    PEOPLE,
+    TOWNS,
+    Block,
+    Choice,
+    Dice,
+    Kind,
+    Number,
+    Option,
+    Question,
+    Slip,
+    Step,
+    Table,
+    Written,
+    fixed,
+    listed,
+    of,
+    pattern,
+    plain,
+    require,
+    signed,
+)
+from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+
+# Who asks, the thing with its possessive, the column, the target, and the target's unit.
+HARVESTS = [
+    ("একটি মাছের খামার", "পুকুর", "পুকুরের", "আয়তন (শতক)", "মাছ", "মণ"),
+    ("একটি কৃষক সমিতি", "খেত", "খেতের", "আয়তন (শতক)", "আলু", "মণ"),
+    ("একটি ফলের আড়ত", "বাগান", "বাগানের", "আয়তন (কাঠা)", "আম", "মণ"),
+]
+
+
+def _spread(values: list[int]) -> Fraction:
+    """The sum of squared distances from the mean."""
+    return sum(value**2 for value in values) - Fraction(sum(values) ** 2, len(values))
+
+
+def _best_cut(bag: list[tuple[int, int]]) -> float:
+    cuts = [(a + b) / 2 for a, b in pairwise(sorted({x for x, _ in bag}))]
+    left_over = sorted(
+        (_spread([y for x, y in bag if x <= cut]) + _spread([y for x, y in bag if x > cut]), cut)
+        for cut in cuts
+    )
+    require(len(cuts) > 1 and left_over[0][0] < left_over[1][0])
+    return left_over[0][1]
+
+
+@pattern(Kind.HAND, marks=5, section="এক টেবিল থেকে অনেক টেবিল")
+def a_tree_from_a_bag(dice: Dice) -> Question:
+    owner, thing, things, column, crop, unit = dice.pick(HARVESTS)
+    xs = sorted(dice.sample(range(10, 52, 2), 6))
+    ys = [x + dice.integer(-4, 8) for x in xs]
+    drawn = dice.integers(6, 0, 5)
+    counts, hidden = [drawn.count(row) for row in range(6)], dice.pick(drawn)
+    cut, new = _best_cut([(xs[row], ys[row]) for row in drawn]), dice.integer(xs[0] + 1, xs[-1], 2)
+    side = [row for row in range(6) if (xs[row] <= cut) == (new <= cut)]
+    leaf = [ys[row] for row in sorted(drawn) if row in side]
+    require(hidden in side and counts[hidden] > 1 and abs(new - cut) > 1)
+    guess, others = sum(leaf) / len(leaf), [new + shift for shift in dice.sample(range(-6, 10), 2)]
+    once = [ys[row] for row in side if counts[row]]
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} {owner} {things} আয়তন দেখে বলতে চায়, কত {unit} {crop} উঠবে। "
+        "নিচের ছয়টি সারির তিনটি bootstrap নমুনায় তিনটি গাছ শেখানো হলো, প্রতিটিতে একটিই প্রশ্ন। "
+        "প্রথম নমুনায় কোন সারি কবার উঠেছে, তা টেবিলে আছে, তবে একটি ঘর মুছে গেছে।",
+        Table(
+            [column, *xs],
+            [
+                [f"{crop} ({unit})", *ys],
+                ["কবার উঠেছে", *("?" if row == hidden else counts[row] for row in range(6))],
+            ],
+        ),
+    ]
+    first = Number(
+        f"প্রথম গাছের প্রশ্ন হলো, আয়তন {plain(cut)} বা তার কম কি না। নতুন একটি {things} আয়তন {new} হলে এই গাছ কত বলবে?",
+        value=guess,
+        places=1,
+        unit=unit,
+        steps=[
+            Step(1, f"নমুনাতেও সারি থাকে ছয়টি, তাই মুছে যাওয়া সংখ্যাটি {counts[hidden]}।"),
+            Step(
+                1,
+                f"নতুন {thing}টি পড়ে «{'হ্যাঁ' if new <= cut else 'না'}» পাতায়। যে সারি যতবার উঠেছে ততবার ধরলে সেখানকার মানগুলো {listed(leaf)}।",
+            ),
+            Step(1, f"এদের গড় {sum(leaf)} ÷ {len(leaf)} ≈ {fixed(guess, 1)}।"),
+        ],
+        slips=[
+            Slip(sum(once) / len(once), "বারবার ওঠা সারিকেও একবার গোনা হয়েছে।"),
+            Slip(sum(ys[row] for row in side) / len(side), "নমুনার বদলে মূল টেবিলের গড়।"),
+        ],
+    )
+    require(min(ys) < min(others) and max(others) < max(ys))
+    together = Number(
+        f"বাকি দুটি গাছ বলল {listed(others)}। তিন গাছের forest তাহলে কত বলবে?",
+        value=(guess + sum(others)) / 3,
+        places=1,
+        unit=unit,
+        steps=[
+            Step(
+                1,
+                f"তিনটির গড় ({fixed(guess, 1)} + {others[0]} + {others[1]}) ÷ 3। আগের ভুল উত্তর দিয়ে ঠিকভাবে গড় নিলেও নম্বর দিন।",
+            )
+        ],
+    )
+    ceiling = Number(
+        f"এই ছয় সারি থেকে যত খুশি আর যত গভীর গাছই বানান, আয়তন {xs[-1] * 3} হলে forest-এর পূর্বাভাস কোন সংখ্যাকে কিছুতেই ছাড়াবে না? এমন সবচেয়ে ছোট সংখ্যাটি লিখুন।",
+        value=max(ys),
+        unit=unit,
+        steps=[
+            Step(1, f"পূর্বাভাস সব সময় টেবিলের কিছু মানের গড়, তাই তা সবচেয়ে বড় মান {max(ys)} ছাড়াতে পারে না।")
+        ],
+    )
+    require(max(ys) == ys[-1])
+    return Question(scene, [first, together, ceiling])
+
+
+@pattern(Kind.TABLE, marks=4, section="গড়ে কেন লাভ হয়")
+def where_averaging_helps(dice: Dice) -> Question:
+    wanted = dice.case(range(4))
+    owner, thing, things, _, crop, unit = dice.pick(HARVESTS)
+    names, truths = "PQRS", dice.sample(range(24, 61), 4)
+    misses = [dice.integers(3, -9, 9) for _ in names]
+    way = dice.pick([-1, 1])
+    misses[wanted] = [way * size for size in dice.sample(range(1, 8), 3)]
+    for row in misses:
+        row[-1] -= sum(row) % 3
+    require(
+        all(
+            0 not in row and (min(row) * max(row) > 0) == (index == wanted)
+            for index, row in enumerate(misses)
+        )
+    )
+    guesses = [truth + sum(row) // 3 for truth, row in zip(truths, misses, strict=True)]
+    off = [abs(sum(row)) // 3 for row in misses]
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} {owner} তিনটি গাছের একটি forest দিয়ে আন্দাজ করে, কোন {things} "
+        f"{crop} কত {unit} হবে। অদেখা চারটি {things} ফল নিচে আছে। ভুল বলতে ধরুন পূর্বাভাস আর আসল "
+        "মানের ফারাক, বেশি বা কম যেদিকেই হোক।",
+        Table(
+            [thing, "প্রথম গাছ", "দ্বিতীয় গাছ", "তৃতীয় গাছ", "আসল মান"],
+            [
+                [name, *(truth + miss for miss in row), truth]
+                for name, truth, row in zip(names, truths, misses, strict=True)
+            ],
+        ),
+    ]
+    error = Number(
+        f"চারটি {thing} মিলিয়ে forest-এর গড় ভুল কত?",
+        value=sum(off) / 4,
+        places=2,
+        unit=unit,
+        steps=[
+            Step(1, f"forest বলে তিন গাছের গড়, অর্থাৎ {listed(guesses)}।"),
+            Step(1, f"ভুলগুলো {listed(off)}, যাদের গড় {plain(sum(off) / 4)}।"),
+        ],
+        slips=[
+            Slip(
+                sum(abs(miss) for row in misses for miss in row) / 12,
+                "এটি গাছগুলোর ভুলের গড়; forest আগে পূর্বাভাসের গড় নেয়।",
+            )
+        ],
+    )
+    no_gain = Choice(
+        f"কোন {things} বেলায় গড় নিয়ে কোনো লাভ হয়নি, অর্থাৎ forest-এর ভুল তিন গাছের ভুলের গড়ের সমান?",
+        marks=1,
+        options=[
+            Option(name, name, "এখানে ভুল দুই দিকেই আছে, তাই কিছুটা কাটাকাটি হয়েছে।") for name in names
+        ],
+        answer=names[wanted],
+        working=f"আসল মান থেকে তিন গাছের ফারাক {listed(map(signed, misses[wanted]))}, আর দুই হিসাবেই ভুল {off[wanted]}।",
+        in_order=True,
+    )
+    why = Written(
+        "সেখানে লাভ হলো না কেন?",
+        sample=f"তিনটি গাছই আসল মানের চেয়ে {'বেশি' if way > 0 else 'কম'} বলেছে। গড়ে কাটাকাটি হয় শুধু দুই দিকের ভুল, তাই সব গাছের একমুখী ভুল থেকেই যায়।",
+        steps=[Step(1, "বলেছেন যে সব ভুল এক দিকে, তাই কাটাকাটি হয়নি।")],
+    )
+    return Question(scene, [error, no_gain, why])
+
+
+BAGGING = """
+    def forest_predict(X, y, new, trees):
+        rng, rows, guesses = np.random.default_rng({seed}), len(y), []
+        for _ in range(trees):
+            {bag}
+            {tree}
+            {fit}
+            guesses.append(tree.predict(new))
+        {average}
+"""
+BAGGING_LINES = {
+    "bag": Suspect(
+        ["bag = rng.integers(0, rows, size=rows)", "bag = rng.choice(rows, size=rows, replace=True)"],
+        {
+            "bag = rng.choice(rows, size=rows, replace=False)": "ফেরত না দিয়ে তুললে প্রতিটি সারি ঠিক একবার ওঠে, তাই সব গাছ একই টেবিল পায়, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
+            "bag = np.random.default_rng({seed}).integers(0, rows, size=rows)": "প্রতিবার একই seed থেকে লটারি শুরু হয়, তাই সব গাছ একই নমুনা পায়, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
+        },
+    ),
+    "tree": Suspect(
+        ["tree = DecisionTreeRegressor(max_depth=None)", "tree = DecisionTreeRegressor(min_samples_leaf=1)"],
+        {
+            "tree = DecisionTreeRegressor(max_depth=1)": "এক প্রশ্নের গাছ সূক্ষ্ম নিয়ম ধরতে পারে না, তাই সব গাছ একই জায়গায় ভুল করে, আর সেই ভুল গড়ে কাটে না",
+            "tree = DecisionTreeRegressor(min_samples_leaf=rows)": "প্রতি পাতায় সব সারি রাখতে হলে একটি প্রশ্নও করা যায় না, তাই সব নতুন সারি একই পূর্বাভাস পায়",
+        },
+    ),
+    "fit": Suspect(
+        ["tree.fit(X[bag], y[bag])", "tree = tree.fit(X[bag], y[bag])"],
+        {
+            "tree.fit(X[bag], y)": "কলামগুলো আসছে নমুনা থেকে, অথচ উত্তর মূল ক্রমে, তাই এক সারির সঙ্গে জুড়ে যায় অন্য সারির উত্তর",
+            "tree = tree.fit(X, y)": "নমুনাটি কাজেই লাগে না, তাই সব গাছ একই টেবিলে শেখে, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
+        },
+    ),
+    "average": Suspect(
+        ["return sum(guesses) / trees", "return sum(guesses) / len(guesses)"],
+        {
+            "return sum(guesses) / rows": "যোগফলকে গাছের সংখ্যার বদলে সারির সংখ্যা দিয়ে ভাগ করা হচ্ছে, তাই ফলটি গাছগুলোর গড় নয়",
+            "return sum(guesses) / len(new)": "যোগফলকে গাছের সংখ্যার বদলে নতুন সারির সংখ্যা দিয়ে ভাগ করা হচ্ছে, তাই ফলটি গাছগুলোর গড় নয়",
+        },
+    ),
+}  # fmt: skip
+
+
+@pattern(Kind.CODE, marks=3, section="পনেরো লাইনে forest")
+def fault_in_bagging(dice: Dice) -> Question:
+    plan = (
+        f"{dice.pick(PEOPLE)} আলাদা আলাদা bootstrap নমুনায় গভীর গাছ শিখিয়ে `new`-এর সারিগুলোর জন্য "
+        "তাদের গড় পূর্বাভাস চান; কলামের লটারি তাঁর লাগবে না। `rng.integers(0, n)` আর `rng.choice(n)` "
+        "দুটিই 0 থেকে n − 1-এর মধ্যে সংখ্যা তোলে, আর `replace` বলে দেয়, তোলা সংখ্যাটি থলেতে ফেরত যাবে কি না।"
+    )
+    return find_the_fault(dice, plan, BAGGING, BAGGING_LINES, seed=dice.pick([0, 7]))
+
+
+FOREST_REMEDIES = {
+    "trees": Remedy(
+        "`n_estimators` বাড়ানো",
+        "গাছ দ্বিগুণ করে ভুল প্রায় বদলায়নি, তাই আরও গাছে শুধু খরচ বাড়বে।",
+        "গাছভেদে আলাদা ভুলগুলো এখনো পুরো কাটাকাটি হয়নি, তাই আরও গাছের গড় নিলে ভুল কমবে",
+    ),
+    "more columns": Remedy(
+        "`max_features` বাড়ানো",
+        "এতে বড় লাভ হয় যখন কাজের কলাম অল্প, অথচ লটারিতেও ওঠে অল্প কয়েকটি।",
+        "লটারিতে প্রায়ই শুধু অকেজো কলাম ওঠে, ফলে গাছগুলোকে অর্থহীন প্রশ্ন করতে হয়",
+    ),
+    "fewer columns": Remedy(
+        "`max_features` কমানো",
+        "এতে লাভ হয় যখন অনেক কলামে একই তথ্য, আর প্রতিটি প্রশ্নে সব কলামই দেখা হচ্ছে।",
+        "গাছগুলো ঘুরেফিরে সেরা কলামটিই বাছে, তাই তার ভুল গড়েও থেকে যায়; লটারি থাকলে গাছগুলো আরও আলাদা হবে",
+    ),
+    "leaves": Remedy(
+        "`min_samples_leaf` কমানো",
+        "পাতা এমনিতেই খুব ছোট হতে পারছে, তাই গাছগুলো যথেষ্ট গভীর।",
+        "প্রতিটি গাছে পাতা হয় মাত্র দু-তিনটি, তাই সব গাছই নিয়মটা ধরতে ব্যর্থ হয়, আর সেই একই ভুল গড়ে কাটে না",
+    ),
+}
+
+
+@pattern(Kind.ADVICE, marks=3, section="কটি কলাম তুলবেন")
+def which_forest_setting(dice: Dice) -> Question:
+    need = dice.case(FOREST_REMEDIES)
+    owner, _, things, _, crop, unit = dice.pick(HARVESTS)
+    rows, columns = dice.integer(300, 900, 150), dice.integer(30, 60, 10)
+    alike = {"more columns": False, "fewer columns": True}.get(need, dice.chance(0.5))
+    suited = "columns" not in need
+    drawn = (
+        dice.integer(2, 3)
+        if need == "more columns"
+        else columns // 5
+        if alike and suited
+        else columns
+    )
+    trees = dice.integer(2, 3) if need == "trees" else dice.integer(100, 200, 50)
+    smallest = rows // 4 if need == "leaves" else dice.integer(1, 2)
+    after = dice.integer(400, 700)
+    before = after + (after // dice.integer(8, 10) if need == "trees" else dice.integer(0, 2))
+    about = (
+        "সবগুলোই একেকজন মাঠকর্মীর করা ফলনের আন্দাজ, যাঁদের একজন বাকিদের চেয়ে একটু পাকা"
+        if alike
+        else "তার মাত্র তিনটির সঙ্গে ফলনের সম্পর্ক আছে, যদিও কোন তিনটির, তা জানা নেই"
+    )
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} {owner} forest দিয়ে আন্দাজ করে, কোন {things} {crop} কত {unit} হবে। "
+        f"টেবিলে সারি {rows}টি, আর কলাম {columns}টি; {about}। দুবার চালিয়ে নিচের ফল পাওয়া গেছে।",
+        Table(
+            ["`n_estimators`", "`max_features`", "`min_samples_leaf`", "অদেখা সারিতে গড় ভুল"],
+            [
+                [count, drawn, smallest, fixed(error / 100, 2)]
+                for count, error in [(trees, before), (2 * trees, after)]
+            ],
+        ),
+    ]
+    symptom = {
+        "trees": f"গাছ মাত্র {2 * trees}টি, আর শেষবার গাছ দ্বিগুণ করায় ভুল স্পষ্টভাবে কমেছে",
+        "more columns": f"{columns}টি কলামের মাত্র তিনটি কাজের, অথচ প্রতি প্রশ্নে উঠছে {drawn}টি",
+        "fewer columns": f"{columns}টি কলামেই একই রকম তথ্য, আর প্রতি প্রশ্নে সব কটিই দেখা হচ্ছে",
+        "leaves": f"{rows} সারির টেবিলে প্রতি পাতায় রাখতে হচ্ছে অন্তত {smallest}টি সারি",
+    }[need]
+    return Question(
+        scene, prescribe("কোন বদলে ভুল সবচেয়ে বেশি কমার আশা আছে?", FOREST_REMEDIES, need, symptom)
+    )
