@@ -1,0 +1,327 @@
+"""Chapter 8: from four questions to a list of calls."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from instructor.exams.patterns import (
+    PEOPLE,
+    TOWNS,
+    Block,
+    Choice,
+    Code,
+    Dice,
+    Kind,
+    Lineup,
+    Number,
+    Option,
+    Question,
+    Slip,
+    Step,
+    Suspect,
+    Table,
+    Written,
+    fixed,
+    grouped,
+    listed,
+    of,
+    pattern,
+    plain,
+    require,
+)
+
+BUSINESSES = ["একটি ইন্টারনেট কোম্পানি", "একটি দুধ সরবরাহের প্রতিষ্ঠান", "একটি খাবার পানির কোম্পানি"]
+
+
+class Costs(NamedTuple):
+    """Of one call, in taka; what a customer who stays brings; the rescue rate in per cent."""
+
+    call: int
+    value: int
+    rescue: int
+
+    @property
+    def gain(self) -> int:
+        return self.value * self.rescue // 100
+
+    @property
+    def threshold(self) -> Fraction:
+        """In per cent."""
+        return Fraction(100 * self.call, self.gain)
+
+    @property
+    def told(self) -> str:
+        return (
+            f"প্রতিটি ফোনের খরচ {self.call} টাকা, আর একজন গ্রাহক থেকে গেলে লাভ {grouped(self.value)} "
+            f"টাকা। যাঁরা চলে যেতেন, ফোন পেলে তাঁদের {self.rescue}% থেকে যান।"
+        )
+
+
+def _costs(dice: Dice) -> Costs:
+    costs = Costs(
+        dice.integer(40, 200, 10), dice.integer(1000, 4000, 500), dice.pick([10, 20, 30, 40])
+    )
+    require(costs.threshold.denominator == 1 and 10 <= costs.threshold <= 40)
+    return costs
+
+
+def _opening(dice: Dice) -> str:
+    return (
+        f"{of(dice.pick(TOWNS))} {dice.pick(BUSINESSES)} চলে যেতে পারেন এমন গ্রাহকদের ফোন করে ধরে "
+        "রাখতে চায়।"
+    )
+
+
+@pattern(Kind.HAND, marks=5, section="সম্ভাবনা থেকে টাকায়")
+def whom_to_call(dice: Dice) -> Question:
+    costs, risks = _costs(dice), dice.sample(range(4, 72, 2), 7)
+    called = sorted((risk for risk in risks if risk > costs.threshold), reverse=True)
+    require(3 <= len(called) <= 5 and min(abs(risk - costs.threshold) for risk in risks) >= 2)
+
+    def profit(chosen: list[int]) -> float:
+        return sum(chosen) * costs.gain / 100 - len(chosen) * costs.call
+
+    scene: list[Block] = [
+        f"{_opening(dice)} {costs.told} মডেলের বলা সম্ভাবনা অদেখা সারিতে বাস্তবের সঙ্গে মিলেছে। আজকের "
+        "সাতজন গ্রাহকের বেলায় সেটি যা বলছে, তা নিচে আছে।",
+        Table(["গ্রাহক", *range(1, 8)], [["চলে যাওয়ার সম্ভাবনা (%)", *risks]]),
+    ]
+    threshold = Number(
+        "চলে যাওয়ার সম্ভাবনা কত শতাংশ ছাড়ালে ফোন করা লাভের?",
+        value=float(costs.threshold),
+        unit="শতাংশ",
+        steps=[
+            Step(1, f"ঠিক লোককে ফোন করলে গড়ে ফেরে {costs.value} × {costs.rescue}% = {costs.gain} টাকা।"),
+            Step(1, f"তাই threshold হলো {costs.call} ÷ {costs.gain} = {costs.threshold}%।"),
+        ],
+        slips=[Slip(100 * costs.call / costs.value, "ধরে নেওয়া যে ফোন পেলে সবাই থেকে যান।")],
+    )  # fmt: skip
+    total = Number(
+        "যাঁদের ফোন করা লাভের, শুধু তাঁদেরই ফোন করলে খরচ বাদে প্রত্যাশিত লাভ মোট কত?",
+        value=profit(called),
+        unit="টাকা",
+        steps=[
+            Step(1, f"ফোন পাবেন {len(called)} জন, যাঁদের সম্ভাবনা {listed(called)} শতাংশ।"),
+            Step(1, f"সম্ভাবনার যোগফল {plain(sum(called) / 100)}, তাই গড়ে ফেরে তার {costs.gain} গুণ, {plain(sum(called) * costs.gain / 100)} টাকা।"),
+            Step(1, f"ফোনের খরচ {len(called) * costs.call} টাকা বাদ দিলে থাকে {plain(profit(called))} টাকা।"),
+        ],
+        slips=[
+            Slip(profit([risk for risk in risks if risk > 50]), "threshold 50% ধরা।"),
+            Slip(sum(called) * costs.gain / 100, "ফোনের খরচ বাদ না দেওয়া।"),
+        ],
+    )  # fmt: skip
+    return Question(scene, [threshold, total])
+
+
+@pattern(Kind.TABLE, marks=5, section="দুই রকম ভুল, দুই রকম দাম")
+def two_kinds_of_mistake(dice: Dice) -> Question:
+    measure, costs = dice.case(["precision", "recall"]), _costs(dice)
+    hit, missed, wasted = (
+        dice.integer(120, 240, 10),
+        dice.integer(30, 90, 10),
+        dice.integer(130, 320, 10),
+    )
+    spared, leavers, calls = 1000 - hit - missed - wasted, hit + missed, hit + wasted
+    # The model is calibrated: those called are riskier than the threshold, the rest safer.
+    require(100 * missed / (missed + spared) + 4 < costs.threshold < 100 * hit / calls - 10)
+    with_list, with_all = (
+        hit * costs.gain - calls * costs.call,
+        leavers * costs.gain - 1000 * costs.call,
+    )
+    require(with_all > 0)
+    rows = dice.shuffled([["চলে যেতেন", hit, missed], ["এমনিতেই থাকতেন", wasted, spared]])
+    scene: list[Block] = [
+        f"{_opening(dice)} {costs.told} মডেলের out-of-fold পূর্বাভাস থেকে তালিকা বানালে প্রতি হাজার "
+        "গ্রাহকে হিসাবটা এমন দাঁড়ায়।",
+        Table(["ফোন না পেলে", "তালিকায় আছেন", "তালিকায় নেই"], rows),
+    ]
+    wholes = {"precision": calls, "recall": leavers}
+    whole = wholes.pop(measure)
+    ((other, wrong_whole),) = wholes.items()
+    share = Number(
+        f"এই তালিকার {measure} কত?",
+        value=100 * hit / whole,
+        unit="শতাংশ",
+        tolerance=1,
+        steps=[
+            Step(1, f"{'তালিকায় আছেন' if whole == calls else 'চলে যেতেন'} মোট {whole} জন।"),
+            Step(1, f"তাই {measure} হলো {hit} ÷ {whole} ≈ {fixed(100 * hit / whole)}%।"),
+        ],
+        slips=[Slip(100 * hit / wrong_whole, f"{other} বের করা।")],
+    )
+    lead = Number(
+        "মডেল ছাড়া সবাইকে ফোন করার চেয়ে শুধু এই তালিকায় ফোন করলে প্রতি হাজার গ্রাহকে কত বেশি লাভ হয়?",
+        value=with_list - with_all,
+        unit="টাকা",
+        steps=[
+            Step(1, f"ঠিক লোককে করা প্রতিটি ফোনে গড়ে ফেরে {costs.value} × {costs.rescue}% = {costs.gain} টাকা।"),
+            Step(1, f"তালিকায় ফোন করলে লাভ {hit} × {costs.gain} − {calls} × {costs.call} = {grouped(with_list)} টাকা।"),
+            Step(1, f"সবাইকে করলে {leavers} × {costs.gain} − 1000 × {costs.call} = {grouped(with_all)} টাকা, তাই তফাত {grouped(with_list - with_all)} টাকা।"),
+        ],
+        slips=[Slip(with_list, "সবাইকে ফোন করার লাভটি বিয়োগ না করা।")],
+    )  # fmt: skip
+    return Question(scene, [share, lead])
+
+
+LIST_LINES = {
+    "threshold": Suspect(
+        "threshold = {call} / ({rescue} * {value})",
+        "threshold = {call} / {value}",
+        "ধরে নেওয়া হচ্ছে ফোন পেলে সবাই থেকে যান, তাই threshold বেশি নিচে নামে আর লোকসানের ফোনও তালিকায় ওঠে",
+        "খরচকে ভাগ করতে হবে `{rescue} * {value}` দিয়ে",
+    ),
+    "check": Suspect(
+        'risk = cross_val_predict(model, X, y, cv=5, method="predict_proba")[:, 1]',
+        "risk = clone(model).fit(X, y).predict_proba(X)[:, 1]",
+        "সম্ভাবনা মেলানো হচ্ছে শেখা সারিতেই, যেগুলোর উত্তর মডেল আগেই দেখেছে, তাই নতুন গ্রাহকে সম্ভাবনা ঠিক থাকবে কি না, জানা যায় না",
+        "`cross_val_predict` দিয়ে out-of-fold পূর্বাভাস নিতে হবে",
+    ),
+    "test": Suspect(
+        "tested = clone(model).fit(X, y)",
+        "tested = clone(model).fit(X_all, y_all)",
+        "test-এর সারিতেও শেখা মডেলকে সেই test-এই মাপা হচ্ছে, তাই জানানো লাভটি ফাঁপানো",
+        "মাপার মডেলটিকে শুধু `X, y`-তে শেখাতে হবে; সব সারিতে refit হবে মাপার পরে",
+    ),
+    "calls": Suspect(
+        "calls = final.predict_proba(this_month)[:, 1] > threshold",
+        "calls = final.predict(this_month) > threshold",
+        "`predict` সম্ভাবনা দেয় না, 0.5 ধরে 0 বা 1 দেয়, তাই খরচ থেকে কষা threshold কাজেই লাগে না আর অনেক লাভের ফোন বাদ পড়ে",
+        "`predict_proba(this_month)[:, 1]` নিতে হবে",
+    ),
+}
+
+
+@pattern(Kind.CODE, marks=3, section="তালা খুলে কাজে নামা")
+def fault_on_the_way_to_a_list(dice: Dice) -> Question:
+    fault, costs = dice.case(LIST_LINES), _costs(dice)
+    rescue = plain(costs.rescue / 100)
+    lineup = Lineup(LIST_LINES, fault, call=costs.call, value=costs.value, rescue=rescue)
+    line = lineup.lines
+    code = Code(
+        [
+            "X, X_test, y, y_test = train_test_split(X_all, y_all, random_state=0)",
+            *dice.shuffled([line["threshold"], line["check"]]),
+            "check_probabilities(risk, y)",
+            line["test"],
+            "report_profit(tested.predict_proba(X_test)[:, 1] > threshold, y_test)",
+            "final = clone(model).fit(X_all, y_all)",
+            line["calls"],
+        ]
+    )
+    scene: list[Block] = [
+        f"{_opening(dice)} {costs.told}",
+        "নিচের কোডের কাজ হলো মডেলের সম্ভাবনা বাস্তবের সঙ্গে মেলে কি না দেখা, test-এ লাভ মাপা, আর শেষে এ "
+        "মাসের ফোনের তালিকা বানানো। `model`, `check_probabilities` আর `report_profit` ঠিক আছে, আর target-এ "
+        "1 মানে চলে যাওয়া। কোডটি error ছাড়াই চলে, তবু একটি লাইনে ভুল আছে।",
+        code,
+    ]
+    return Question(scene, lineup.parts(code))
+
+
+# From the smallest error up.
+CANDIDATES = {
+    "forest": "বড় forest",
+    "kNN": "kNN",
+    "monotonic": "`monotonic_cst`-সহ ছোট hist GBM",
+    "linear": "linear মডেল",
+}
+NIGHTLY = "হিসাবটা রাতে অফিসের সার্ভারে চলবে, তাই মডেলের আকার বা গতি নিয়ে চিন্তা নেই।"
+# The conditions that lead to each candidate, and how.
+CONDITIONS = {
+    "forest": [(NIGHTLY, "পূর্বাভাস training-এর পরিসরের ভেতরে, অন্য কোনো শর্তও নেই, তাই কোনো প্রার্থী বাদ পড়ে না")],
+    "monotonic": [
+        ("মডেলটি চলবে চালকদের সস্তা ফোনে, ইন্টারনেট ছাড়া, তাই সেটিকে খুব ছোট আর দ্রুত হতে হবে।", "ছোট আর দ্রুত হওয়ার শর্তে বড় forest বাদ পড়ে, আর সব সারি জমিয়ে রাখতে হয় বলে kNN-ও বাদ পড়ে"),
+        ("বাকি সব এক রেখে দূরত্ব বাড়ালে ভাড়া কখনো কম দেখানো চলবে না, এই নিশ্চয়তা মালিকের চাই।", "ভাড়াকে দূরত্বে monotonic হতে হবে, আর সাধারণ forest বা kNN সেই নিশ্চয়তা দেয় না, তাই দুটিই বাদ পড়ে"),
+    ],
+    "linear": [(NIGHTLY, "পূর্বাভাস চাই training-এর পরিসরের বাইরে, যেখানে kNN আর গাছ (monotonic হলেও) শেষ দেখা স্তরেই থেমে থাকে, তাই linear ছাড়া সব প্রার্থী বাদ পড়ে")],
+}  # fmt: skip
+
+
+@pattern(Kind.ADVICE, marks=4, section="কোড লেখার আগে চারটি প্রশ্ন")
+def condition_before_score(dice: Dice) -> Question:
+    wanted, farthest = dice.case(CONDITIONS), dice.integer(150, 250, 10)
+    near = farthest + dice.integer(80, 150, 10) if wanted == "linear" else dice.integer(30, 60, 10)
+    condition, reason = dice.pick(CONDITIONS[wanted])
+    error, rows = dice.integer(380, 520, 10), []
+    for name in CANDIDATES.values():
+        rows.append([name, error])
+        error += dice.integer(25, 60, 5)
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} একটি ট্রাক কোম্পানি ভাড়া আন্দাজ করার মডেল চায়। টেবিলে 20 থেকে {farthest} "
+        "কিলোমিটারের কয়েক লাখ ট্রিপ আছে। মালের ধরন আর মৌসুমভেদে ভাড়া লাফিয়ে বদলায়, তবে পথ যত লম্বাই হোক, "
+        "দূরত্বের সঙ্গে তা বাড়ে মোটামুটি একই হারে। "
+        f"মডেলটি লাগবে {near} থেকে {near + dice.integer(60, 80, 10)} কিলোমিটারের ট্রিপে। {condition}",
+        f"{dice.pick(PEOPLE)} এলোমেলো fold-এ চারটি প্রার্থী মেপেছেন। যেকোনো দুটির ব্যবধানই ছাড়ের চেয়ে বড়।",
+        Table(["প্রার্থী", "গড় ভুল, MAE (টাকা)"], dice.shuffled(rows)),
+    ]
+    order = list(CANDIDATES)
+    pick = Choice(
+        "কোন প্রার্থীটি নিতে বলবেন?",
+        marks=2,
+        options=[
+            Option(claim, name, "এটি কাজের শর্ত মানে না।")
+            if order.index(claim) < order.index(wanted)
+            else Option(claim, name, "শর্ত মেনেই এর চেয়ে কম ভুল করে, এমন প্রার্থী আছে।")
+            for claim, name in CANDIDATES.items()
+        ],
+        answer=wanted,
+        working="যে প্রার্থী শর্ত ভাঙে সেটি আগে বাদ যায়, তারপর বাকিগুলোর স্কোর দেখা হয়।",
+    )
+    why = Written(
+        "স্কোর দেখার আগেই কোনো প্রার্থী বাদ পড়ে কি? পড়লে কেন, আর না পড়লে কেন নয়, তা লিখুন।",
+        sample=f"{reason}। যা টিকে থাকে, তার মধ্যে সবচেয়ে কম ভুলের প্রার্থীটিই নিতে হবে।",
+        steps=[
+            Step(1, "পূর্বাভাসের পরিসর আর কাজের শর্ত ঠিক পড়েছেন।"),
+            Step(1, "তাতে কোন প্রার্থীগুলো টেকে, তা মডেলের স্বভাব দিয়ে বুঝিয়েছেন।"),
+        ],
+    )
+    return Question(scene, [pick, why])
+
+
+MOVES = {
+    ("up", "shorter"): ("threshold বাড়বে, তালিকা ছোট হবে", "এটি হতো মাপা হার অনুমানের চেয়ে কম এলে।"),
+    ("down", "longer"): ("threshold কমবে, তালিকা লম্বা হবে", "এটি হতো মাপা হার অনুমানের চেয়ে বেশি এলে।"),
+    ("same", "same"): ("threshold আর তালিকা একই থাকবে", "এটি হতো মাপা হার অনুমানের সমান এলে।"),
+    ("up", "longer"): ("threshold বাড়বে, তালিকা লম্বা হবে", "threshold বাড়লে তা পেরোন আগের চেয়ে কম গ্রাহক।"),
+}  # fmt: skip
+
+
+@pattern(Kind.HAND, marks=4, section="তালা খুলে কাজে নামা")
+def rescue_rate_from_a_control_group(dice: Dice) -> Question:
+    move, assumed = dice.case(list(MOVES)[:3]), dice.pick([20, 25, 30])
+    rescue = assumed + {"up": -1, "down": 1, "same": 0}[move[0]] * dice.pick([10, 15])
+    control, called = dice.integer(1000, 2000, 500), dice.integer(3000, 6000, 1000)
+    untouched = dice.integer(30, 60, 2)
+    require(untouched * rescue % 100 == 0)
+    after = untouched * (100 - rescue) // 100
+    rows = [
+        ["ফোন পেয়েছেন", called, called * after // 100],
+        ["control group", control, control * untouched // 100],
+    ]
+    scene: list[Block] = [
+        f"{_opening(dice)} খরচ থেকে threshold কষার সময় ধরা হয়েছিল rescue rate {assumed}%, অর্থাৎ যাঁরা চলে "
+        f"যেতেন, ফোন পেলে তাঁদের {assumed}% থেকে যান। অনুমানটি যাচাই করতে তালিকা থেকে লটারি করে এক দলকে "
+        "ফোন করা হয়নি। এক বছরের ফল নিচে আছে।",
+        Table(["দল", "গ্রাহক", "চলে গেছেন"], rows),
+    ]
+    measured = Number(
+        "এই পরীক্ষায় মাপা rescue rate কত?",
+        value=rescue,
+        unit="শতাংশ",
+        steps=[
+            Step(1, f"control group-এর {untouched}% চলে গেছেন, আর ফোন পাওয়া দলের {after}%।"),
+            Step(1, f"একশজনে যে {untouched} জন যেতেন, ফোনে তাঁদের {untouched - after} জন থেকেছেন, অর্থাৎ {rescue}%।"),
+        ],
+        slips=[
+            Slip(untouched - after, "দুই হারের তফাতকে control group-এর হার দিয়ে ভাগ না করা।"),
+            Slip(100 - after, "যাঁরা এমনিতেই থাকতেন, তাঁদেরও ফোনের কৃতিত্বে ধরা।"),
+        ],
+    )  # fmt: skip
+    change = Choice(
+        "অনুমানের জায়গায় মাপা হারটি বসালে কী হবে? খরচ, গ্রাহকপ্রতি লাভ আর মডেল আগের মতোই আছে।",
+        marks=2,
+        options=[Option(claim, *words) for claim, words in MOVES.items()],
+        answer=move,
+        working=f"অনুমান ছিল {assumed}%, মেপে এল {rescue}%। threshold-এর হিসাবে এই হার থাকে ভাজকে, তাই "
+        "হার যেদিকে সরে, threshold সরে তার উল্টো দিকে।",
+    )
+    return Question(scene, [measured, change])

@@ -1,0 +1,237 @@
+"""Chapter 9: auditing code that someone else wrote."""
+
+from instructor.exams.patterns import (
+    PEOPLE,
+    TOWNS,
+    Block,
+    Choice,
+    Code,
+    Dice,
+    Kind,
+    Number,
+    Option,
+    Question,
+    Step,
+    Table,
+    Written,
+    fixed,
+    grouped,
+    of,
+    pattern,
+    require,
+)
+
+# What the recipe asks; what goes wrong without it; the cure.
+DEMANDS = {
+    "metric": ("প্রশ্ন: তুলনা হবে কাজের উপযোগী metric দিয়ে", "`scoring` লেখা নেই বলে তুলনা হচ্ছে accuracy দিয়ে, যাতে বিরল class-এ dummy-ও চমৎকার স্কোর পায়", '`cross_val_score`-এ `scoring="roc_auc"` দিতে হবে'),
+    "baseline": ("baseline: তুলনায় সরল মাপকাঠিও থাকবে", "dummy বা linear মডেল নেই, তাই বিজয়ী আদৌ কিছু শিখেছে কি না, বা সরল মডেলেই কাজ চলত কি না, জানা যায় না", "`models`-এ dummy আর logistic যোগ করতে হবে"),
+    "pipeline": ("প্রার্থী: প্রস্তুতি শেখা হবে fold-এর ভেতরে", "কলাম বাছা হয়েছে fold কাটার আগে, পরীক্ষার সারির উত্তরও দেখে, তাই cross-validation-এর স্কোর ফাঁপানো", "`SelectKBest`-কে `steps`-এ রাখতে হবে"),
+    "folds": ("তুলনা: সব মডেল পাবে হুবহু একই fold", "`random_state` নেই বলে `cv` প্রতি ডাকে নতুন করে সারি মেশায়, তাই ব্যবধানে fold-এর তফাতও মিশে যায়", "`StratifiedKFold`-এ `random_state` দিতে হবে"),
+    "report": ("যাচাই: জানানো স্কোর আসবে তালাবন্ধ test থেকে", "যে স্কোর দেখে মডেল বাছা হলো, সেটিই জানানো হচ্ছে, তাই সংখ্যাটি ফাঁপানো হতে পারে", "শেষ মডেলটিকে `X_test, y_test`-এ একবার মেপে সেই স্কোর জানাতে হবে"),
+}  # fmt: skip
+
+
+def _assistants_code(unmet: str, keep: int, seed: int) -> Code:
+    """Its comments are the same whichever demand is unmet."""
+
+    def unless(demand: str, sound: str, faulty: str = "") -> str:
+        return faulty if demand == unmet else sound
+
+    select = f"SelectKBest(k={keep})"
+    inside = f"steps = [StandardScaler(), {select}]"
+    outside = (
+        f"keep = {select}.fit(X, y)\n"
+        "X, X_test, steps = keep.transform(X), keep.transform(X_test), [StandardScaler()]"
+    )
+    tested = "roc_auc_score(y_test, final.predict_proba(X_test)[:, 1])"
+    lines = [
+        "# Leakage-free, reproducible comparison",
+        "X, X_test, y, y_test = train_test_split(X0, y0, stratify=y0, random_state=0)",
+        unless("pipeline", inside, outside),
+        f"models = dict({unless('baseline', 'dummy=dummy, logistic=logistic, ')}forest=forest, gbm=gbm)",
+        f"cv = StratifiedKFold(5, shuffle=True{unless('folds', f', random_state={seed}')})",
+        "scores = dict()",
+        "for name, model in models.items():",
+        "    pipe = make_pipeline(*steps, model)",
+        "    scores[name] = cross_val_score(pipe, X, y, cv=cv" + unless("metric", ', scoring="roc_auc")', ")"),
+        "# Unbiased final estimate",
+        "best = by_rule(scores)",
+        "final = make_pipeline(*steps, models[best]).fit(X, y)",
+        f"print({unless('report', tested, 'scores[best].mean()')})",
+    ]  # fmt: skip
+    return Code(lines)
+
+
+@pattern(Kind.CODE, marks=4, section="দেখতে নিখুঁত একটি কোড")
+def unmet_demand(dice: Dice) -> Question:
+    unmet = dice.case(DEMANDS)
+    _, harm, cure = DEMANDS[unmet]
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} একটি কারখানায় একশতে {dice.integer(4, 8)}টি ব্যাটারি পরে বিকল হয়। "
+        f"{dice.integer(600, 900, 100)}টি সংখ্যার কলাম দেখে সেগুলোকে ঝুঁকির ক্রমে সাজাতে {dice.pick(PEOPLE)} "
+        "একটি AI assistant-এর কাছ থেকে নিচের কোডটি পেলেন। সারিগুলো স্বাধীন, মডেলগুলো আগেই বানানো, আর "
+        "`by_rule` বাছাইয়ের নিয়মটি ঠিকভাবে খাটায়। কোডটি error ছাড়াই চলে।",
+        _assistants_code(unmet, keep=dice.integer(10, 30, 10), seed=dice.integer(1, 9)),
+    ]
+    which = Choice(
+        "রেসিপির কোন দাবিটি এই কোডে মানা হয়নি?",
+        marks=2,
+        options=[Option(demand, words[0]) for demand, words in DEMANDS.items()],
+        answer=unmet,
+        working="বাকি চারটি দাবির প্রতিটির জন্য কোডে লাইন খুঁজে পাওয়া যায়।",
+        in_order=True,
+    )
+    why = Written(
+        "এতে কী ক্ষতি হয়, আর কোডটি কীভাবে সারাবেন?",
+        sample=f"{harm}। সারাতে হলে {cure}।",
+        steps=[Step(1, "ক্ষতিটা ঠিক বলেছেন।"), Step(1, "সারানোর উপায় ঠিক, কোডে বা কথায়।")],
+    )
+    return Question(scene, [which, why])
+
+
+# The suspicion; its sign in the table; what to do next.
+SUSPICIONS = {
+    "outside": ("কোনো ধাপ fold-এর বাইরে বসে target দেখছে", "এলোমেলো target-এও স্কোর বারবার 50-এর অনেক ওপরে", "`y` হাতে পায় এমন ধাপটি খুঁজে pipeline-এর ভেতরে নিতে হবে"),
+    "unseeded": ("কোনো একটি ধাপে লটারির seed বাঁধা নেই", "একই কোড দুবার চালিয়ে স্কোর দুই রকম", "splitter আর মডেলে `random_state` দিতে হবে"),
+    "future": ("কোনো একটি কলামে উত্তরটাই লেখা আছে", "স্কোর অবিশ্বাস্য রকম উঁচু, অথচ shuffle test উতরে গেছে, কারণ এলোমেলো করলে কলামের সঙ্গে উত্তরের সম্পর্কও ভাঙে", "প্রতিটি কলাম পূর্বাভাসের দিন হাতে থাকবে কি না, তা দেখতে হবে"),
+    "sound": ("এই মাপগুলোয় কোনো ভুলের লক্ষণ নেই", "স্কোর বিশ্বাসযোগ্য আর দুবারই এক, এলোমেলো target-এও তা 50-এর দুপাশে পড়ে", "তবু কলাম আর ভাগের নিয়ম নিজে দেখতে হবে, কারণ এই দুই পরীক্ষায় তা ধরা পড়ে না"),
+}  # fmt: skip
+
+
+def _scores_of_a_script(dice: Dice, flaw: str) -> list[str]:
+    """Two runs on the real target, then three on shuffled ones."""
+    first = dice.integer(*{"future": (975, 994), "outside": (770, 830)}.get(flaw, (710, 790)))
+    second = first + (flaw == "unseeded") * dice.pick([-1, 1]) * dice.integer(9, 24)
+    if flaw == "outside":
+        shuffled = dice.integers(3, 660, 750)
+    else:
+        shuffled = dice.shuffled(
+            [dice.integer(*span) for span in [(455, 495), (470, 530), (505, 550)]]
+        )
+    return [fixed(score / 10, 1) for score in [first, second, *shuffled]]
+
+
+@pattern(Kind.TABLE, marks=4, section="উত্তর জানা আছে, এমন প্রশ্ন করুন")
+def checks_with_known_answers(dice: Dice) -> Question:
+    flaw = dice.case(SUSPICIONS)
+    flaws = dice.shuffled([flaw, *dice.sample([other for other in SUSPICIONS if other != flaw], 2)])
+    letters = dict(zip(flaws, "PQR", strict=True))
+    _, sign, remedy = SUSPICIONS[flaw]
+    scene: list[Block] = [
+        f"কোন রোগী এক মাসের মধ্যে আবার ভর্তি হবেন, তা বলার তিনটি কোড {dice.pick(PEOPLE)} যাচাই করছেন। এমন "
+        "কাজে AUC সাধারণত একশতে 70 থেকে 80-র আশপাশে থাকে। প্রতিটি কোড তিনি কিছু না বদলে দুবার চালালেন, "
+        "তারপর target এলোমেলো করে (shuffle) গোড়া থেকে চালালেন আরও তিনবার।",
+        Table(
+            ["কোড", "প্রথমবার", "দ্বিতীয়বার", "shuffle 1", "shuffle 2", "shuffle 3"],
+            [[letter, *_scores_of_a_script(dice, own)] for own, letter in letters.items()],
+        ),
+    ]
+    suspicion = Choice(
+        f"কোড {letters[flaw]} নিয়ে কোন কথাটি টেবিলের সঙ্গে সবচেয়ে ভালো মেলে?",
+        marks=2,
+        options=[
+            Option(claim, text, f"সে ক্ষেত্রে দেখা যেত, {seen}।")
+            for claim, (text, seen, _) in SUSPICIONS.items()
+        ],
+        answer=flaw,
+        working=f"এই কোডে {sign}।",
+    )
+    why = Written(
+        "কোন সংখ্যাগুলো দেখে তা বুঝলেন, আর এই কোডের ফল বিশ্বাস করার আগে আর কী করবেন?",
+        sample=f"{sign}। {remedy}।",
+        steps=[
+            Step(1, "টেবিলের ঠিক লক্ষণটি দেখিয়েছেন।"),
+            Step(1, "পরের কাজটি সেই লক্ষণের সঙ্গে মেলে।"),
+        ],
+    )
+    return Question(scene, [suspicion, why])
+
+
+@pattern(Kind.HAND, marks=5, section="সব সারি দেখে কলাম বাছা")
+def lucky_columns(dice: Dice) -> Question:
+    held, plants = dice.case([2, 3, 4]), dice.integer(9, 12)
+    columns, ways = dice.integer(4000, 30_000, 1000), 2**plants
+    require(2 <= columns / ways <= 30)
+    scene: list[Block] = [
+        f"{dice.pick(PEOPLE)} {plants}টি ধানের চারার জিন পরীক্ষা করে {grouped(columns)}টি কলাম পেয়েছেন। target "
+        "হলো চারাটি লোনা পানিতে বাঁচে (1) কি না (0)। ধরুন, সব কলামই আসলে অকেজো: প্রতিটি ঘরে 0 না 1 বসবে, "
+        f"তা যেন আলাদা আলাদা টসে ঠিক হয়েছে। তাঁর কোড আগে {plants}টি চারাই দেখে target-এর সঙ্গে হুবহু মেলে "
+        f"এমন একটি কলাম বাছে, তারপর {held}টি চারাকে পরীক্ষার জন্য সরিয়ে রাখে। কলামটির মানই পূর্বাভাস।"
+    ]
+    matches = Number(
+        f"গড়ে কয়টি কলাম নিছক কাকতালীয়ভাবে {plants}টি চারাতেই target-এর সঙ্গে মিলবে?",
+        value=columns / ways,
+        places=1,
+        steps=[
+            Step(1, f"একটি কলামের প্রতিটি ঘর মেলার সম্ভাবনা অর্ধেক, তাই সব ঘর মেলে {ways} বারে একবার।"),
+            Step(1, f"{grouped(columns)} ÷ {ways} ≈ {fixed(columns / ways, 1)}।"),
+        ],
+    )
+    honest = Number(
+        f"কলামটি যদি শুধু training-এর {plants - held}টি চারা দেখে বাছা হতো, তবে পরীক্ষার সব কটি চারায় সেটির "
+        "মিলে যাওয়ার সম্ভাবনা কত হতো?",
+        value=100 / 2**held,
+        places=1,
+        unit="শতাংশ",
+        steps=[Step(1, f"পরীক্ষার {held}টি ঘর তখন নতুন টস, তাই সব কটি মেলে {2**held} বারে একবার।")],
+    )
+    why = Written(
+        "তাঁর কোড পরীক্ষায় কত accuracy দেখাবে, আর নতুন চারায় গড়ে কত পাওয়া যাবে? তফাতটা কেন হয়?",
+        sample="পরীক্ষায় দেখাবে 100%, অথচ নতুন চারায় মিলবে গড়ে 50%। কলাম বাছার সময় পরীক্ষার চারাগুলোর উত্তরও "
+        "দেখা হয়েছে, তাই কাকতালীয় মিলটা সেখানেও খাটে, কিন্তু নতুন চারায় খাটে না।",
+        steps=[
+            Step(1, "100% আর 50%, দুটিই ঠিক।"),
+            Step(1, "পরীক্ষার সারির উত্তর দেখে কলাম বাছা হয়েছে, এই leakage চিনেছেন।"),
+        ],
+    )
+    return Question(scene, [matches, honest, why])
+
+
+# An expression, and what its output holds.
+HARMLESS = {
+    "table.dtypes": "শুধু কলামের নাম আর ধরন",
+    "list(table.columns)": "শুধু কলামের নাম",
+    'table.drop(columns="name").dtypes': "শুধু বাকি কলামগুলোর নাম আর ধরন",
+    'table.select_dtypes("number").columns': "শুধু সংখ্যার কলামগুলোর নাম",
+    'table["phone"].dtype.name': "শুধু একটি কলামের ধরন",
+}
+LEAKY = {
+    "table.sample(2)": "দুজনের আস্ত সারি",
+    "table.describe()": "`min` আর `max`, যেগুলো কারও না কারও আসল মান",
+    'table.drop(columns="name").head(3)': "তিনজনের ফোন নম্বরসহ বাকি সব তথ্য",
+    'table.select_dtypes("number").max()': "প্রতিটি কলামের সবচেয়ে বড় মান, যা কারও আসল মান",
+    'table["phone"].describe()': "`top`, অর্থাৎ একজনের আস্ত ফোন নম্বর",
+}
+
+
+@pattern(Kind.ADVICE, marks=3, section="assistant-কে কী দেবেন, কী দেবেন না")
+def what_to_send(dice: Dice) -> Question:
+    odd, rest = dice.case([(HARMLESS, LEAKY), (LEAKY, HARMLESS)])
+    answer, holds = dice.pick(odd), HARMLESS | LEAKY
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} একটি ফার্মেসির ক্রেতাদের তথ্য আছে `table` নামের DataFrame-এ। তার কলাম "
+        "চারটি: `name`, `phone` (লেখা হিসেবে), `age` আর `monthly_bill`। তুলনার কোড লেখাতে "
+        f"{dice.pick(PEOPLE)} বাইরের একটি AI assistant-কে টেবিলের বর্ণনা পাঠাতে চান।"
+    ]
+    which = Choice(
+        "নিচের চারটির মধ্যে শুধু একটির ফলে কোনো ক্রেতার কোনো মান **থাকে না**। সেটি কোনটি?"
+        if odd is HARMLESS
+        else "নিচের চারটির মধ্যে একটির ফলে ক্রেতার আসল মান **ফাঁস হয়ে যায়**। সেটি কোনটি?",
+        marks=1,
+        options=[
+            Option(code, f"`{code}`", f"এর ফলে থাকে {holds[code]}।")
+            for code in [answer, *dice.sample(rest, 3)]
+        ],
+        answer=answer,
+        working=f"এর ফলে থাকে {holds[answer]}।",
+    )
+    reply = Written(
+        "assistant পরে লিখল, নাম আর ফোন নম্বর মুছে কয়েকটি সারি পাঠালেই চলবে। আপনি কী করতে বলবেন, আর কেন?",
+        sample="সারি পাঠানো যাবে না, কারণ বয়স আর বিলের মতো মান মিলিয়েও মানুষটিকে চেনা যেতে পারে, আর পাঠানো "
+        "লেখা কোথায় জমা থাকবে, তা আমাদের হাতে নেই। কলামের নাম আর ধরন থেকে assistant-কেই নমুনা সারি বানিয়ে নিতে বলব।",
+        steps=[
+            Step(1, "নাম মুছলেও বাকি মানগুলো ক্রেতারই, আর তা থেকে তাঁকে চেনা যেতে পারে।"),
+            Step(1, "বদলে কলামের বর্ণনা বা বানানো সারি দিতে বলেছেন।"),
+        ],
+    )
+    return Question(scene, [which, reply])
