@@ -20,7 +20,7 @@ from instructor.exams.patterns import (
     pattern,
     require,
 )
-from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
 # A business, and what its model foresees.
 BUSINESSES = [
@@ -119,7 +119,7 @@ def what_the_old_rows_are_worth(dice: Dice) -> Question:
     require(abs(income - cost) >= 5000)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি ইন্টারনেট কোম্পানি logistic-এর বাছা সবচেয়ে ঝুঁকির এক হাজার গ্রাহককে "
-        f"ফোন করে। হাতে সারি আছে {grouped(few)}টি, আর পুরোনো খাতা থেকে সব সারি তুলতে খরচ হবে "
+        f"ফোন করে। হাতে শেখার সারি আছে {grouped(few)}টি, আর পুরোনো খাতা থেকে সব সারি তুলতে খরচ হবে "
         f"{grouped(cost)} টাকা। মডেল বদলাতে কোনো খরচ নেই। সত্যিই চলে যেতেন এমন কজন প্রতি তালিকায় "
         "পড়বেন, অন্য শাখার অভিজ্ঞতা থেকে তার নির্ভরযোগ্য আন্দাজ নিচে আছে।",
         Table(
@@ -128,7 +128,7 @@ def what_the_old_rows_are_worth(dice: Dice) -> Question:
         ),
     ]
     extra = Number(
-        "পুরোনো খাতা না তুলে সবচেয়ে ভালো যা করা যায়, তার তুলনায় খাতা তুললে প্রতি তালিকায় এমন গ্রাহক বড়জোর কজন বেশি মিলবে?",
+        "খাতা তুললে প্রতি তালিকায় এমন গ্রাহক বড়জোর কজন বেশি মিলবে? যে লাভ খাতা না তুলেও পাওয়া যেত, তা এর মধ্যে ধরবেন না।",
         value=gain,
         unit="জন",
         steps=[
@@ -145,7 +145,7 @@ def what_the_old_rows_are_worth(dice: Dice) -> Question:
         ],
     )
     net = Number(
-        f"তালিকা হবে মোট {rounds}বার, আর এমন একজন গ্রাহক বেশি পেলে গড়ে {worth} টাকা লাভ হয়। খরচ বাদ দিয়ে খাতা তোলার লাভ কত? ক্ষতি হলে ঋণাত্মক সংখ্যা লিখুন।",
+        f"তালিকা হবে মোট {rounds} বার, আর এমন একজন গ্রাহক বেশি পেলে গড়ে {worth} টাকা লাভ হয়। খরচ বাদ দিয়ে খাতা তোলার লাভ কত? ক্ষতি হলে ঋণাত্মক সংখ্যা লিখুন।",
         value=income - cost,
         unit="টাকা",
         steps=[
@@ -162,6 +162,61 @@ def what_the_old_rows_are_worth(dice: Dice) -> Question:
     return Question(scene, [extra, net])
 
 
+LEAVES = [2, 4, 8, 16, 32, 64]
+
+
+def _scores_by_leaves(dice: Dice, peak: int, top: int, slopes: tuple[int, int]) -> list[int]:
+    """Thousandths that fall away from `LEAVES[peak]`: by bias before it, by variance after."""
+    return [
+        top - abs(place - peak) * slopes[place > peak] - (place != peak) * dice.integer(0, 2)
+        for place in range(len(LEAVES))
+    ]
+
+
+@pattern(Kind.TABLE, marks=4, section="চার পাতার GBM")
+def leaves_and_rows(dice: Dice) -> Question:
+    few, top = dice.integer(600, 1200, 200), dice.integer(740, 790)
+    early, late = dice.integer(0, 2), dice.integer(4, 5)
+    small = _scores_by_leaves(dice, early, top, (5, dice.integer(9, 11)))
+    large = _scores_by_leaves(dice, late, top + dice.integer(50, 60), (dice.integer(4, 7), 3))
+    forest = top - dice.integer(6, 11)
+    scene: list[Block] = [
+        f"{_opening(dice)} টেবিলে সারি {grouped(100 * few)}টি। {dice.pick(PEOPLE)} নানা আকারের গাছ দিয়ে "
+        f"GBM শিখিয়েছেন, একবার {grouped(few)} সারির একটি নমুনায়, আরেকবার পুরো টেবিলে। অদেখা সারির AUC নিচে "
+        f"আছে। ওই নমুনায় শেখা একটি forest একই অদেখা সারিতে পায় {_auc(forest)}।",
+        Table(
+            ["প্রতি গাছে পাতা", *LEAVES],
+            [["নমুনায় শিখে", *map(_auc, small)], ["পুরো টেবিলে শিখে", *map(_auc, large)]],
+        ),
+    ]
+    lost = Number(
+        "সময় বাঁচাতে পাতার সংখ্যা শুধু নমুনার ফল দেখে বেছে পুরো টেবিলে শেখালে, সেখানকার সেরা সেটিংয়ের চেয়ে AUC কত কম হতো?",
+        value=(large[late] - large[early]) / 1000,
+        places=3,
+        tolerance=0,
+        steps=[
+            Step(1, f"নমুনায় জেতে {LEAVES[early]} পাতা, যা পুরো টেবিলে পায় {_auc(large[early])}।"),
+            Step(
+                1,
+                f"পুরো টেবিলে সেরা {LEAVES[late]} পাতা ({_auc(large[late])}), তাই ক্ষতি {_auc(large[late] - large[early])}।",
+            ),
+        ],
+        slips=[
+            Slip((large[late] - top) / 1000, "বাছা সেটিংটির নমুনার স্কোরই ধরা হয়েছে, পুরো টেবিলেরটি নয়।")
+        ],
+    )
+    verdict = Written(
+        "এক সহকর্মী নমুনাটিতে শুধু 32 পাতার GBM আর ওই forest চালিয়ে বললেন, «সারি কম হলে boosting চলে না।» সিদ্ধান্তটি কেন টেকে না, আর তাঁর GBM হারল কেন?",
+        sample=f"তিনি একটিমাত্র সেটিং দেখে গোটা পরিবারকে বাদ দিয়েছেন, অথচ {LEAVES[early]} পাতার GBM ওই নমুনাতেই পায় {_auc(top)}, "
+        "যা forest-টির চেয়ে বেশি। অল্প সারিতে বড় গাছের প্রতিটি পাতায় সারি পড়ে সামান্য, তাই গাছ noise শেখে; দোষটা variance-এর।",
+        steps=[
+            Step(1, "টেবিল থেকে দেখিয়েছেন যে ছোট গাছের GBM পিছিয়ে নেই।"),
+            Step(1, "বড় গাছের হারের কারণ হিসেবে variance বা মুখস্থ করার কথা বলেছেন।"),
+        ],
+    )
+    return Question(scene, [lost, verdict])
+
+
 CURVES = """
     X_{kept}, X_{held}, y_{kept}, y_{held} = train_test_split(X, y, test_size=0.2)
     for n in [500, 2000, 8000]:
@@ -174,29 +229,29 @@ CURVES = """
             print(n, leaves, own, unseen)
 """
 CURVES_LINES = {
-    "rows": Suspect(
+    "rows": Variants(
         ["X_n, y_n = X_{kept}[:n], y_{kept}[:n]", "X_n, y_n = X_{kept}[-n:], y_{kept}[-n:]"],
         {
             "X_n, y_n = X[:n], y[:n]": "সারি নেওয়া হচ্ছে পুরো টেবিল থেকে, তাই সরিয়ে রাখা কিছু সারিতেও মডেল শেখে, আর অদেখা সারির স্কোর ফেঁপে যায়",
             "X_n, y_n = X_{kept}[n:], y_{kept}[n:]": "প্রথম `n`টি সারি বাদ দিয়ে বাকিগুলো নেওয়া হচ্ছে, তাই `n` বাড়লে সারি কমে, আর learning curve উল্টো দেখায়",
         },
     ),
-    "model": Suspect(
+    "model": Variants(
         ["model = HistGradientBoostingClassifier(max_leaf_nodes=leaves)"],
         {
             "model = HistGradientBoostingClassifier(min_samples_leaf=leaves)": "পাতার সংখ্যার বদলে পাতাপ্রতি সারির সীমা বদলাচ্ছে, তাই চার পাতার মডেলটি কখনো চলেই না",
             "model = HistGradientBoostingClassifier(max_iter=leaves)": "পাতার সংখ্যার বদলে গাছের সংখ্যা বদলাচ্ছে, তাই ছোট আর বড় গাছের তুলনাটা হয়ই না",
         },
     ),
-    "fit": Suspect(
+    "fit": Variants(
         ["model.fit(X_n, y_n)"],
         {"model.fit(X_{kept}, y_{kept})": "`n` যা-ই হোক, মডেল শেখে training-এর সব সারিতে, তাই learning curve সমতল দেখায়, আর মনে হয় বাড়তি সারিতে লাভ নেই"},
     ),
-    "own": Suspect(
+    "own": Variants(
         ["own = auc(model, X_n, y_n)"],
         {"own = auc(model, X_{kept}, y_{kept})": "এই সারিগুলোর অনেকগুলোই মডেল দেখেনি, তাই ছোট টেবিলে দুই স্কোরের ফারাক কম দেখায়, আর variance ধরা পড়ে না"},
     ),
-    "unseen": Suspect(
+    "unseen": Variants(
         ["unseen = auc(model, X_{held}, y_{held})"],
         {
             "unseen = auc(model, X_{kept}, y_{kept})": "এর মধ্যে মডেলের শেখা সারিও আছে, তাই স্কোরটি ফাঁপানো, আর `n` যত বড়, তা তত বেশি ফাঁপে",

@@ -23,7 +23,7 @@ from instructor.exams.patterns import (
     plain,
     require,
 )
-from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
 # A business, and what its model foresees.
 BUSINESSES = [
@@ -93,7 +93,7 @@ def when_to_stop_searching(dice: Dice) -> Question:
     record = Written(
         "তিনি বললেন, «সেরা স্কোর একবারও কমেনি, শেষ ধাপেও একটু বেড়েছে; কাজেই নতুন সারিতেও মডেল ভালো হয়েই চলেছে।» যুক্তিটির ভুল কোথায়?",
         sample="এ পর্যন্ত পাওয়া সেরা স্কোর কমতেই পারে না, কারণ নতুন candidate খারাপ হলে পুরোনো বিজয়ীই থেকে যায়। "
-        "আর একই fold-এ অনেক candidate মাপলে শুধু noise-এই নতুন রেকর্ড হয়, যে লাভ নতুন সারিতে মেলে না।",
+        "তা ছাড়া একই fold-এ অনেক candidate মাপলে শুধু noise-এই নতুন রেকর্ড হতে পারে, আর সেই লাভ নতুন সারিতে মেলে না।",
         steps=[
             Step(1, "বলেছেন যে সেরা স্কোরের কমার উপায়ই নেই।"),
             Step(1, "বলেছেন যে ছোট লাভ noise বা selection bias থেকেও আসে।"),
@@ -111,7 +111,7 @@ def nested_cv_by_hand(dice: Dice) -> Question:
     honest = [row[winner] for row, winner in zip(outer, winners, strict=True)]
     claimed = [max(row) for row in inner]
     nested, swelling = sum(honest) / 3, (sum(claimed) - sum(honest)) / 3
-    require(len(set(winners)) > 1 and 1.5 < swelling < 6)
+    require(len(set(winners)) > 1 and 1.5 < swelling < 6 and sum(claimed) != sum(map(max, outer)))
     rows = [
         [f"fold {fold + 1}", where, *scores[fold]]
         for fold in range(3)
@@ -207,11 +207,11 @@ SEARCH = """
     {report}
 """
 SEARCH_LINES = {
-    "draw": Suspect(
+    "draw": Variants(
         ["rate = loguniform(0.01, 1).rvs(random_state=number)"],
         {"rate = loguniform(0.01, 1).rvs(random_state=20)": "seed প্রতিবার একই বলে একই learning rate বিশবার ওঠে, তাই বাজেট খরচ হলেও দেখা হয় একটিমাত্র candidate"},
     ),
-    "score": Suspect(
+    "score": Variants(
         ["score = cv_auc(booster(rate), X_{kept}, y_{kept})"],
         {
             "score = cv_auc(booster(rate), X, y)": "তালাবন্ধ সারিগুলোও বিজয়ী বাছায় অংশ নেয়, তাই শেষের স্কোরে selection bias ঢুকে পড়ে",
@@ -219,21 +219,21 @@ SEARCH_LINES = {
             "score = auc(booster(rate).fit(X_{kept}, y_{kept}), X_{kept}, y_{kept})": "প্রতিটি candidate মাপা হচ্ছে তার শেখা সারিতেই, তাই যেটি সবচেয়ে বেশি মুখস্থ করে, সেটিই জেতে",
         },
     ),
-    "best": Suspect(
+    "best": Variants(
         ["best_score, best_rate = max(tried)", "best_score, best_rate = sorted(tried)[-1]"],
         {
             "best_score, best_rate = min(tried)": "AUC বেশি হলে ভালো, অথচ রাখা হচ্ছে সবচেয়ে কম AUC-র candidate",
             "best_score, best_rate = tried[-1]": "সেরাটির বদলে শেষ candidate-টি রাখা হচ্ছে, তাই বাকি উনিশটি মেপে কোনো লাভ হয় না",
         },
     ),
-    "final": Suspect(
+    "final": Variants(
         ["final = booster(best_rate).fit(X_{kept}, y_{kept})"],
         {
             "final = booster(rate).fit(X_{kept}, y_{kept})": "বিজয়ীর বদলে শেষবার তোলা learning rate বসছে, তাই search-এর ফল কাজেই লাগে না",
             "final = booster(best_rate).fit(X, y)": "মডেলটি তালাবন্ধ সারিতেও শেখে, তাই শেষের স্কোর আর অদেখা সারির মাপ থাকে না",
         },
     ),
-    "report": Suspect(
+    "report": Variants(
         ["print(auc(final, X_{locked}, y_{locked}))"],
         {
             "print(best_score)": "যে স্কোর দেখে বিজয়ী বাছা হলো, সেটিই জানানো হচ্ছে, অথচ তাতে selection bias আছে",
@@ -296,7 +296,7 @@ def review_a_tuning_report(dice: Dice) -> Question:
             "–" if need == "budget" else _tenths(gains[1]),
         ],
     ]
-    told = _tenths(top if need == "score" else top - dice.integer(3, 14))
+    told = _tenths(top if need == "score" else top + dice.pick([-12, -9, -6, -3, 2, 4]))
     source = (
         dice.pick(["search-এর `best_score_` থেকে", "search-এর সারিগুলোতেই বিজয়ীকে আরেকবার CV করে"])
         if need == "score"
@@ -308,7 +308,7 @@ def review_a_tuning_report(dice: Dice) -> Question:
         Table(
             ["পরিবার", "candidate", "সেরা CV স্কোর", "শেষবার বাজেট দ্বিগুণ করার লাভ"], dice.shuffled(rows)
         ),
-        f"প্রতিবেদনে তিনি লিখেছেন, এই টেবিলে {winner} ভালো, আর নতুন সারিতে তার AUC হবে {told}-এর মতো। সংখ্যাটি তিনি পেয়েছেন {source}।",
+        f"প্রতিবেদনে টেবিলটি দিয়ে তিনি লিখেছেন, দুটির মধ্যে {winner} ভালো, আর নতুন সারিতে তার AUC হবে {told}-এর মতো। সংখ্যাটি তিনি পেয়েছেন {source}।",
     ]
     symptom = {
         "budget": f"{winner} পেয়েছে {budget}টি candidate, অথচ {loser} মাত্র একটি",

@@ -1,6 +1,6 @@
 """Chapter 6: where the linear model wins."""
 
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from instructor.exams.patterns import (
     PEOPLE,
@@ -23,7 +23,7 @@ from instructor.exams.patterns import (
     require,
     signed,
 )
-from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
 # Who asks, the column and its unit, the target, and why the rate differs beyond the edge.
 COSTS = [
@@ -33,30 +33,28 @@ COSTS = [
 
 
 def _three_forecasts(dice: Dice, line: list[int], rise: int) -> dict[str, list[int]]:
-    """The straight line, a forest that dips once, and a forest that may not."""
-    steps = [rise + dice.integer(-rise // 2, rise // 2) for _ in line[1:]]
-    steady = list(accumulate(steps, initial=line[0] + dice.integer(1, 4)))
-    bumpy = [value + dice.integer(-3, 3) for value in line]
+    """The straight line, a forest that dips once, and a forest that may not dip."""
+    steady, bumpy = ([value + dice.integer(-100, 100, 50) for value in line] for _ in range(2))
+    steady[-1], bumpy[-1] = line[-1] - dice.integer(100, 200, 50), line[-1] - 50
     dip = dice.integer(1, len(line) - 3)
-    bumpy[dip] = line[dip] + rise // 2 + dice.integer(1, 2)
-    bumpy[dip + 1] = bumpy[dip] - dice.integer(1, 3)
-    require(len(set(steps)) > 2 and 1 < line[-1] - steady[-1] < rise and steady[-1] != bumpy[-1])
-    require(all(abs(a - b) < rise for a, b in zip(steady, line, strict=True)))
+    bumpy[dip] = line[dip] + rise // 2 + 50
+    bumpy[dip + 1] = bumpy[dip] - dice.integer(50, 150, 50)
+    require(len({b - a for a, b in pairwise(steady)}) > 2)
     return {"linear": line, "forest": bumpy, "steady": steady}
 
 
 @pattern(Kind.TABLE, marks=5, section="চেনা সীমার বাইরে")
 def three_models_at_the_edge(dice: Dice) -> Question:
     owner, column, unit, target, change = dice.pick(COSTS)
-    rise, base = dice.integer(8, 14, 2), dice.integer(10, 30)
+    rise, base = dice.integer(400, 700, 100), dice.integer(1500, 3000, 100)
     xs = list(range(10, 61, 10))
     forecasts = _three_forecasts(dice, [base + rise * x // 10 for x in xs], rise)
     name = dict(zip(dice.shuffled(forecasts), "PQR", strict=True))
-    far, new_rise = dice.integer(90, 130, 10), rise + dice.pick([-6, -4, 4, 6, 8])
+    far, new_rise = dice.integer(90, 130, 10), rise + dice.pick([-250, -150, 150, 200, 300])
     tens, line = (far - xs[-1]) // 10, forecasts["linear"]
     straight, truth = line[-1] + tens * rise, line[-1] + tens * new_rise
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} {owner} শুধু {column} দেখে {target} (শ টাকায়) আন্দাজ করেন। training-এর "
+        f"{of(dice.pick(TOWNS))} {owner} শুধু {column} দেখে {target} (টাকায়) আন্দাজ করেন। training-এর "
         f"টেবিলে {column} ছিল বড়জোর {xs[-1]} {unit}। নিচে তিনটি মডেলের পূর্বাভাস আছে। এদের একটি linear, "
         "একটি সাধারণ forest, আর একটি `monotonic_cst=[1]` দেওয়া forest, তবে কোনটি কী, তা লেখা নেই।",
         Table(
@@ -70,13 +68,13 @@ def three_models_at_the_edge(dice: Dice) -> Question:
         marks=1,
         options=[Option(letter, letter) for letter in "PQR"],
         answer=name["forest"],
-        working=f"তার পূর্বাভাস এক জায়গায় {high} থেকে {low}-এ নেমেছে, যা বাকি দুটি মডেলে হতে পারে না।",
+        working=f"তার পূর্বাভাস এক জায়গায় {high} থেকে নেমে হয়েছে {low}, যা বাকি দুটি মডেলে হতে পারে না।",
         in_order=True,
     )
     flat = Number(
         f"{column} {far} {unit} হলে শর্তসহ forest কত বলবে?",
         value=forecasts["steady"][-1],
-        unit="শ টাকা",
+        unit="টাকা",
         steps=[
             Step(
                 1,
@@ -88,9 +86,9 @@ def three_models_at_the_edge(dice: Dice) -> Question:
     )
     miss = Number(
         f"ধরুন, {xs[-1]} {unit} পর্যন্ত linear মডেলটি নির্ভুল, কিন্তু তার পরে {change} বলে প্রতি 10 {unit}ে "
-        f"আসলে বাড়ে {new_rise} শ টাকা। {far} {unit}ে linear মডেলের ভুল কত হবে, বেশি বা কম যেদিকেই হোক?",
+        f"আসলে বাড়ে {new_rise} টাকা। {far} {unit}ে linear মডেলের ভুল কত হবে, বেশি বা কম যেদিকেই হোক?",
         value=abs(straight - truth),
-        unit="শ টাকা",
+        unit="টাকা",
         steps=[
             Step(
                 1,
@@ -182,28 +180,28 @@ REHEARSAL = """
         {error}
 """
 REHEARSAL_LINES = {
-    "split": Suspect(
+    "split": Variants(
         ['inner = table["sqft"] <= {edge}', 'inner = ~(table["sqft"] > {edge})'],
         {
             "inner = np.random.default_rng(0).random(len(table)) <= 0.7": "সারি ভাগ হচ্ছে এলোমেলোভাবে, তাই পরীক্ষার সারিও আসে চেনা পরিসর থেকে, আর সীমার বাইরে গাছের থেমে যাওয়া ধরা পড়ে না",
             'inner = table["sqft"] > {edge}': "মডেল বড় ফ্ল্যাটে শিখে ছোট ফ্ল্যাটে পরীক্ষা দিচ্ছে, অথচ মহড়া দরকার ছিল উল্টো কিনারায়, বড় ফ্ল্যাটের দিকে",
         },
     ),
-    "signs": Suspect(
+    "signs": Variants(
         ["signs = [{up}, {down}]"],
         {
             "signs = [{down}, {up}]": "দুটি শর্তই উল্টো বসেছে, তাই GBM আয়তনের সঙ্গে ভাড়া বাড়াতে পারে না, বয়সের সঙ্গে কমাতেও পারে না",
             "signs = [1, 1]": "বয়সের শর্তটি উল্টো বসেছে, তাই GBM পুরোনো বাড়ির ভাড়া কম বলতে পারে না, অথচ বেশি বলতে পারে",
         },
     ),
-    "fit": Suspect(
+    "fit": Variants(
         ['model.fit(table[inner][columns], table[inner]["rent"])'],
         {
             'model.fit(table[columns], table["rent"])': "মডেল কিনারার সারিতেও শেখে, তাই পরীক্ষাটি আর চেনা সীমার বাইরে হয় না, আর গাছের দুর্বলতা ধরা পড়ে না",
             'model.fit(table[~inner][columns], table[~inner]["rent"])': "যে সারিতে পরীক্ষা, মডেল শেখে সেগুলোতেই, তাই ভুল কম দেখায়, আর সীমার বাইরে গাছের দুর্বলতা ধরা পড়ে না",
         },
     ),
-    "error": Suspect(
+    "error": Variants(
         ['print(np.abs(guess - table[~inner]["rent"]).mean())', 'print(np.abs(table[~inner]["rent"] - guess).mean())'],
         {
             'print((guess - table[~inner]["rent"]).mean())': "ভুলের চিহ্ন রয়ে গেছে, তাই এটি MAE নয়; গাছ সব জায়গায় কম বললে সংখ্যাটি ঋণাত্মক আসে, আর তাকেই ভালো মনে হয়",
@@ -285,7 +283,7 @@ def conditions_before_scores(dice: Dice) -> Question:
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {owner} কয়েকটি কলাম দেখে {target} আন্দাজ করতে চায়। হাতে আছে আগের মাত্র "
         f"{dice.integer(120, 200, 10)}টি কাজের হিসাব, যেগুলোতে {column} ছিল বড়জোর {edge}{unit}। সামনের "
-        f"কাজগুলোয় {column} হবে {grouped(reach)}{unit} পর্যন্ত, আর মালিকের ধারণা, খরচ বাড়ার হারটা মোটামুটি "
+        f"কাজগুলোয় {column} হবে {grouped(reach)}{unit} পর্যন্ত, আর মালিকের ধারণা, কাজ বড় হলেও {column}প্রতি খরচ মোটামুটি "
         f"একই থাকে। {'। '.join(dice.shuffled([order, account]))}।"
     ]
     symptom = {

@@ -3,10 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from instructor.exams.patterns import Choice, Code, Dice, Option, Question, Step, Written
+from instructor.exams.patterns import (
+    Choice,
+    Code,
+    Dice,
+    Lineup,
+    Option,
+    Question,
+    Step,
+    Suspect,
+    Written,
+)
 
 
-class Suspect(NamedTuple):
+class Variants(NamedTuple):
     """A line's sound spellings, and its faulty ones with the harm that each does.
 
     Several sound spellings keep an unfamiliar line from looking like the faulty one.
@@ -15,36 +25,20 @@ class Suspect(NamedTuple):
     sound: Sequence[str]
     faults: Mapping[str, str]
 
+    def draw(self, dice: Dice) -> Suspect:
+        sound, (faulty, harm) = dice.pick(self.sound), dice.pick(self.faults.items())
+        return Suspect(sound, faulty, harm, cure=f"লিখতে হবে `{sound}`")
+
 
 def find_the_fault(
-    dice: Dice,
-    plan: str,
-    listing: str,
-    suspects: Mapping[str, Suspect],
-    marks: int = 3,
-    **names: object,
+    dice: Dice, plan: str, listing: str, lines: Mapping[str, Variants], **names: object
 ) -> Question:
-    """`listing` has a {field} for each suspect; `names` fill the fields of it and of the lines."""
-    guilty = dice.case(suspects)
-    faulty, harm = dice.pick(suspects[guilty].faults.items())
-    sound = {key: dice.pick(suspect.sound).format(**names) for key, suspect in suspects.items()}
-    lines = sound | {guilty: faulty.format(**names)}
-    number = {key: Code(listing).line_of(f"{{{key}}}") for key in suspects}
-    where = Choice(
-        "ভুলটি কোন লাইনে?",
-        marks=marks - 2,
-        options=[Option(n, f"লাইন {n}") for n in sorted(number.values())],
-        answer=number[guilty],
-        working=f"সেখানে লেখা আছে `{lines[guilty]}`।",
-        in_order=True,
-    )
-    why = Written(
-        "এই ভুলে কী ক্ষতি হয়, আর লাইনটি কীভাবে সারাবেন?",
-        sample=f"{harm.format(**names)}। লাইনটি হওয়ার কথা `{sound[guilty]}`।",
-        steps=[Step(1, "ক্ষতিটা ঠিক বলেছেন।"), Step(1, "সারানোর উপায় ঠিক, কোডে বা কথায়।")],
-    )
+    """`listing` has a field for each of `lines`; `names` fill the other fields of both."""
+    suspects = {field: variants.draw(dice) for field, variants in lines.items()}
+    lineup = Lineup(suspects, dice.case(lines), **names)
+    code = Code(listing.format(**lineup.lines, **names))
     opening = f"{plan} কোডটি error ছাড়াই চলে, তবু একটি লাইনে ভুল আছে।"
-    return Question([opening, Code(listing.format(**lines, **names))], [where, why])
+    return Question([opening, code], lineup.parts(code))
 
 
 class Remedy(NamedTuple):

@@ -24,7 +24,7 @@ from instructor.exams.patterns import (
     require,
     signed,
 )
-from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
 # A business, what its model foresees, a column that raises the risk, and one that lowers it.
 RISKS = [
@@ -61,13 +61,13 @@ def whose_loss_is_largest(dice: Dice) -> Question:
         Table(["নাম", raises, lowers, "target"], rows),
     ]
     options = [Option(str(row[0]), str(row[0])) for row in rows]
-    sums = listed(f"{name} {signed(totals[names.index(name)])}" for _, name, _ in options)
+    sums = listed(f"{of(name)} {signed(totals[names.index(name)])}" for _, name, _ in options)
     fence = Choice(
         "মডেল কাকে ঠিক 50% ঝুঁকি দিয়েছিল?",
         marks=2,
         options=options,
         answer=names[0],
-        working=f"যোগফলগুলো হলো {sums}। যোগফল শূন্য হলেই sigmoid ঠিক অর্ধেক দেয়।",
+        working=f"যোগফল {sums}। যোগফল শূন্য হলেই sigmoid ঠিক অর্ধেক দেয়।",
         in_order=True,
     )
     worst = Choice(
@@ -157,28 +157,28 @@ DESCENT = """
         return weights, intercept
 """
 DESCENT_LINES = {
-    "chance": Suspect(
+    "chance": Variants(
         ["chance = sigmoid(intercept + X @ weights)", "chance = sigmoid(X @ weights + intercept)"],
         {
             "chance = intercept + X @ weights": "sigmoid বাদ পড়ায় যোগফলটাকেই সম্ভাবনা ধরা হচ্ছে, অথচ সেটি শূন্য থেকে একের মধ্যে থাকে না",
             "chance = intercept + sigmoid(X @ weights)": "intercept যোগ হচ্ছে sigmoid-এর পরে, তাই ফলটি শূন্য থেকে একের বাইরে চলে যেতে পারে",
         },
     ),
-    "miss": Suspect(
+    "miss": Variants(
         ["miss = y - chance", "miss = -(chance - y)"],
         {
             "miss = chance - y": "ভুলের চিহ্ন উল্টে গেছে, তাই ওজন ঢাল বেয়ে না নেমে ওপরে ওঠে, আর loss বাড়ে",
             "miss = np.abs(y - chance)": "ভুলের চিহ্ন হারিয়ে গেছে, তাই target যা-ই হোক, সারিগুলো ওজনকে একই দিকে টানে",
         },
     ),
-    "pull": Suspect(
+    "pull": Variants(
         ["pull = miss @ X - penalty * weights", "pull = -penalty * weights + miss @ X"],
         {
             "pull = miss @ X + penalty * weights": "জরিমানা ওজনকে শূন্যের দিকে না টেনে আরও দূরে ঠেলে, তাই ওজন উল্টো বড় হয়",
             "pull = miss.sum() - penalty * weights": "ভুলকে কলামের মান দিয়ে গুণ করা হয়নি, তাই সব কলাম একই টান আর একই ওজন পায়",
         },
     ),
-    "move": Suspect(
+    "move": Variants(
         ["weights += rate * pull / len(y)", "weights = weights + rate * pull / len(y)"],
         {
             "weights = rate * pull / len(y)": "প্রতি পায়ে আগের ওজন মুছে যায়, তাই পা-গুলো জমে তলার দিকে এগোতে পারে না",

@@ -1,6 +1,7 @@
 """Inside lesson 2: the decision tree."""
 
 from fractions import Fraction
+from functools import cache
 
 from instructor.exams.patterns import (
     PEOPLE,
@@ -23,7 +24,7 @@ from instructor.exams.patterns import (
     plain,
     require,
 )
-from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
 # A business, its rows, what befell some of them, and three questions about a row.
 SPOILAGE = [
@@ -34,6 +35,7 @@ SPOILAGE = [
 Group = tuple[int, int]  # rows, and how many of them went wrong
 
 
+@cache
 def _gini(group: Group) -> Fraction:
     rows, bad = group
     return Fraction(200 * bad * (rows - bad), rows * rows)
@@ -55,11 +57,12 @@ def least_impure_question(dice: Dice) -> Question:
     place, things, fate, questions = dice.pick(SPOILAGE)
     bad = dice.integer(6, 10)
     splits = [_split(dice, bad) for _ in questions]
+    splits.insert(wanted, splits.pop(splits.index(min(splits, key=_impurity))))
     scores = [_impurity(split) for split in splits]
     unweighted = [sum(map(_gini, split)) / 2 for split in splits]
     best, second, _ = sorted(scores)
     # Whoever forgets the groups' sizes picks another question.
-    require(scores[wanted] == best and second - best >= 2 and min(unweighted) < unweighted[wanted])
+    require(second - best >= 2 and min(unweighted) < unweighted[wanted])
     require(best > 10 and len(set(scores)) == 3)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {place} 20টি {things} মধ্যে {bad}টি {fate}। এই সারিগুলো থেকে "
@@ -100,9 +103,71 @@ def least_impure_question(dice: Dice) -> Question:
     return Question(scene, [impurity, first])
 
 
+def _merged(first: Group, second: Group) -> Group:
+    return first[0] + second[0], first[1] + second[1]
+
+
+@pattern(Kind.HAND, marks=4, section="ফাঁকা ঘর আর লেখার কলাম")
+def where_the_blanks_go(dice: Dice) -> Question:
+    side = dice.case(range(2))
+    place, things, fate, questions = dice.pick(SPOILAGE)
+    question, sizes, blanks = dice.pick(questions), dice.integers(2, 5, 10), dice.integer(3, 5)
+    groups = [(sizes[0], sizes[0] - dice.integer(1, 2)), (sizes[1], dice.integer(0, 2))]
+    blank = (blanks, dice.integer(0, blanks))
+    ways = [[_merged(groups[0], blank), groups[1]], [groups[0], _merged(groups[1], blank)]]
+    scores = [_impurity(way) for way in ways]
+    # Nor may "is it blank?" be a better question than the one that is asked.
+    require(scores[side] + 4 < min(scores[1 - side], _impurity([_merged(*groups), blank])))
+    rows, bad = ways[side][side]
+    answers = ["«হ্যাঁ»", "«না»"]
+    scene: list[Block] = [
+        f"{of(dice.pick(TOWNS))} {place} {sum(sizes) + blanks}টি {things} হিসাব থেকে একটি গাছ শিখছে, যার "
+        f"একমাত্র প্রশ্ন «{question}»। কয়েকটি সারিতে এই প্রশ্নের ঘরটি ফাঁকা, আর সেগুলো না ভরেই গাছকে দেওয়া হয়েছে।",
+        Table(
+            ["উত্তর", "মোট সারি", f"তার মধ্যে {fate}"],
+            [
+                [answer, *group]
+                for answer, group in zip(["হ্যাঁ", "না", "ফাঁকা"], [*groups, blank], strict=True)
+            ],
+        ),
+    ]
+    impurity = Number(
+        "ফাঁকা সারিগুলোর জায়গা গাছ নিজে ঠিক করার পর প্রশ্নটির Gini impurity শতকরা কত হবে?",
+        value=float(scores[side]),
+        places=1,
+        unit="%",
+        tolerance=0.5,
+        steps=[
+            *(
+                Step(
+                    1,
+                    f"ফাঁকাগুলো {answer} দলে গেলে দুই দল হয় {listed(f'{n}টিতে {k}টি' for n, k in way)}, আর impurity {fixed(score, 1)}%।",
+                )
+                for answer, way, score in zip(answers, ways, scores, strict=True)
+            ),
+            Step(1, f"গাছ কম impurity-র দিকটি নেয়, তাই ফাঁকাগুলো যায় {answers[side]} দলে।"),
+        ],
+        slips=[Slip(float(_impurity(groups)), "ফাঁকা সারিগুলো বাদ দেওয়া হয়েছে, যা গাছ করে না।")],
+    )
+    risk = Number(
+        "নতুন একটি সারিতে ঘরটি ফাঁকা থাকলে গাছ তার ঝুঁকি শতকরা কত বলবে?",
+        value=100 * bad / rows,
+        places=1,
+        unit="%",
+        steps=[
+            Step(
+                1,
+                f"সেটিও যাবে {answers[side]} পাতায়, যেখানে {rows}টির মধ্যে {bad}টি {fate}, অর্থাৎ {fixed(100 * bad / rows, 1)}%।",
+            )
+        ],
+        slips=[Slip(100 * blank[1] / blanks, "ফাঁকা সারিগুলোকে আলাদা একটি পাতা ধরা হয়েছে।")],
+    )
+    return Question(scene, [impurity, risk])
+
+
 # What is foreseen and its unit; the main column and its meaning; the other and its meaning.
 JOURNEYS = [
-    ("এক পরিবহন ব্যবসায়ী ট্রাকের তেলের খরচ", "লিটার", "km", "কত কিলোমিটার পথ", "tons", "কত টন মাল"),
+    ("এক পরিবহন ব্যবসায়ী ট্রাকের যাত্রার সময়", "মিনিট", "km", "কত কিলোমিটার পথ", "tons", "কত টন মাল"),
     ("এক ট্রলারের মালিক তেলের খরচ", "লিটার", "km", "কত কিলোমিটার নদীপথ", "tons", "কত টন বোঝা"),
 ]  # fmt: skip
 
@@ -181,28 +246,28 @@ SEARCH = """
         {pick}
 """
 SEARCH_LINES = {
-    "groups": Suspect(
+    "groups": Variants(
         ["a, b = y[yes], y[~yes]", "a, b = y[~yes], y[yes]"],
         {
             "a, b = y[yes], y": "দ্বিতীয় দলে «না»-র সারির বদলে সব সারি পড়ছে, তাই «না» দলটি কতটা খাঁটি হলো, তা মাপাই হয় না",
             "a, b = y[~yes], y[~yes]": "দুটি দলই «না»-র সারি, তাই «হ্যাঁ» দলটি যতই মেশানো হোক, হিসাবে তা আসে না",
         },
     ),
-    "mixed": Suspect(
+    "mixed": Variants(
         ["ga, gb = (2 * g.mean() * (1 - g.mean()) for g in (a, b))", "ga, gb = (2 * g.mean() * (1 - g).mean() for g in (a, b))"],
         {
             "ga, gb = (2 * g.mean() * g.mean() for g in (a, b))": "যে দলের সবার target 1, সেটি খাঁটি হয়েও সবচেয়ে বেশি impurity পায়, তাই মাপটি আর দল কতটা মেশানো তা বলে না",
             "ga, gb = (2 * y.mean() * (1 - y.mean()) for g in (a, b))": "দলের বদলে পুরো টেবিলের impurity মাপা হচ্ছে, তাই সব প্রশ্নই সমান নম্বর পায়",
         },
     ),
-    "score": Suspect(
+    "score": Variants(
         ["score = (len(a) * ga + len(b) * gb) / len(y)", "score = len(a) / len(y) * ga + len(b) / len(y) * gb"],
         {
             "score = (ga + gb) / 2": "দলের আকার ধরা হয়নি, তাই দু-একটি সারিকে আলাদা করা প্রশ্নও খুব ভালো দেখায়",
             "score = (len(b) * ga + len(a) * gb) / len(y)": "প্রতিটি দলের impurity গুণ হচ্ছে অন্য দলের আকার দিয়ে, তাই ছোট দলের কথাই বেশি গোনা হয়",
         },
     ),
-    "pick": Suspect(
+    "pick": Variants(
         ["return min(options)", "return sorted(options)[0]"],
         {
             "return max(options)": "যে প্রশ্নের পরে দলগুলো সবচেয়ে মেশানো থাকে, অর্থাৎ সবচেয়ে খারাপ প্রশ্নটি, সেটিই বাছা হয়",

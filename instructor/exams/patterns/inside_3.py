@@ -25,12 +25,12 @@ from instructor.exams.patterns import (
     require,
     signed,
 )
-from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
 # Who asks, the thing with its possessive, the column, the target, and the target's unit.
 HARVESTS = [
     ("একটি মাছের খামার", "পুকুর", "পুকুরের", "আয়তন (শতক)", "মাছ", "মণ"),
-    ("একটি কৃষক সমিতি", "খেত", "খেতের", "আয়তন (শতক)", "আলু", "মণ"),
+    ("একটি কৃষক সমিতি", "খেত", "খেতের", "আয়তন (শতক)", "ভুট্টা", "মণ"),
     ("একটি ফলের আড়ত", "বাগান", "বাগানের", "আয়তন (কাঠা)", "আম", "মণ"),
 ]
 
@@ -63,6 +63,8 @@ def a_tree_from_a_bag(dice: Dice) -> Question:
     require(hidden in side and counts[hidden] > 1 and abs(new - cut) > 1)
     guess, others = sum(leaf) / len(leaf), [new + shift for shift in dice.sample(range(-6, 10), 2)]
     once = [ys[row] for row in side if counts[row]]
+    require(abs(guess - sum(once) / len(once)) > 0.6)
+    require(min(ys) < min(others) and max(others) < max(ys) == ys[-1])
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {owner} {things} আয়তন দেখে বলতে চায়, কত {unit} {crop} উঠবে। "
         "নিচের ছয়টি সারির তিনটি bootstrap নমুনায় তিনটি গাছ শেখানো হলো, প্রতিটিতে একটিই প্রশ্ন। "
@@ -93,7 +95,6 @@ def a_tree_from_a_bag(dice: Dice) -> Question:
             Slip(sum(ys[row] for row in side) / len(side), "নমুনার বদলে মূল টেবিলের গড়।"),
         ],
     )
-    require(min(ys) < min(others) and max(others) < max(ys))
     together = Number(
         f"বাকি দুটি গাছ বলল {listed(others)}। তিন গাছের forest তাহলে কত বলবে?",
         value=(guess + sum(others)) / 3,
@@ -107,14 +108,13 @@ def a_tree_from_a_bag(dice: Dice) -> Question:
         ],
     )
     ceiling = Number(
-        f"এই ছয় সারি থেকে যত খুশি আর যত গভীর গাছই বানান, আয়তন {xs[-1] * 3} হলে forest-এর পূর্বাভাস কোন সংখ্যাকে কিছুতেই ছাড়াবে না? এমন সবচেয়ে ছোট সংখ্যাটি লিখুন।",
+        f"এই ছয় সারি থেকে যত খুশি আর যত গভীর গাছই বানান, আয়তন {xs[-1] * 3} হলে forest বড়জোর কত বলতে পারে?",
         value=max(ys),
         unit=unit,
         steps=[
             Step(1, f"পূর্বাভাস সব সময় টেবিলের কিছু মানের গড়, তাই তা সবচেয়ে বড় মান {max(ys)} ছাড়াতে পারে না।")
         ],
     )
-    require(max(ys) == ys[-1])
     return Question(scene, [first, together, ceiling])
 
 
@@ -193,28 +193,28 @@ BAGGING = """
         {average}
 """
 BAGGING_LINES = {
-    "bag": Suspect(
+    "bag": Variants(
         ["bag = rng.integers(0, rows, size=rows)", "bag = rng.choice(rows, size=rows, replace=True)"],
         {
             "bag = rng.choice(rows, size=rows, replace=False)": "ফেরত না দিয়ে তুললে প্রতিটি সারি ঠিক একবার ওঠে, তাই সব গাছ একই টেবিল পায়, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
             "bag = np.random.default_rng({seed}).integers(0, rows, size=rows)": "প্রতিবার একই seed থেকে লটারি শুরু হয়, তাই সব গাছ একই নমুনা পায়, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
         },
     ),
-    "tree": Suspect(
+    "tree": Variants(
         ["tree = DecisionTreeRegressor(max_depth=None)", "tree = DecisionTreeRegressor(min_samples_leaf=1)"],
         {
             "tree = DecisionTreeRegressor(max_depth=1)": "এক প্রশ্নের গাছ সূক্ষ্ম নিয়ম ধরতে পারে না, তাই সব গাছ একই জায়গায় ভুল করে, আর সেই ভুল গড়ে কাটে না",
             "tree = DecisionTreeRegressor(min_samples_leaf=rows)": "প্রতি পাতায় সব সারি রাখতে হলে একটি প্রশ্নও করা যায় না, তাই সব নতুন সারি একই পূর্বাভাস পায়",
         },
     ),
-    "fit": Suspect(
+    "fit": Variants(
         ["tree.fit(X[bag], y[bag])", "tree = tree.fit(X[bag], y[bag])"],
         {
             "tree.fit(X[bag], y)": "কলামগুলো আসছে নমুনা থেকে, অথচ উত্তর মূল ক্রমে, তাই এক সারির সঙ্গে জুড়ে যায় অন্য সারির উত্তর",
             "tree = tree.fit(X, y)": "নমুনাটি কাজেই লাগে না, তাই সব গাছ একই টেবিলে শেখে, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
         },
     ),
-    "average": Suspect(
+    "average": Variants(
         ["return sum(guesses) / trees", "return sum(guesses) / len(guesses)"],
         {
             "return sum(guesses) / rows": "যোগফলকে গাছের সংখ্যার বদলে সারির সংখ্যা দিয়ে ভাগ করা হচ্ছে, তাই ফলটি গাছগুলোর গড় নয়",
@@ -228,7 +228,7 @@ BAGGING_LINES = {
 def fault_in_bagging(dice: Dice) -> Question:
     plan = (
         f"{dice.pick(PEOPLE)} আলাদা আলাদা bootstrap নমুনায় গভীর গাছ শিখিয়ে `new`-এর সারিগুলোর জন্য "
-        "তাদের গড় পূর্বাভাস চান; কলামের লটারি তাঁর লাগবে না। `rng.integers(0, n)` আর `rng.choice(n)` "
+        "তাদের গড় পূর্বাভাস চান; কলামের লটারি তাঁর লাগবে না। `X` আর `y` NumPy-র array। `rng.integers(0, n)` আর `rng.choice(n)` "
         "দুটিই 0 থেকে n − 1-এর মধ্যে সংখ্যা তোলে, আর `replace` বলে দেয়, তোলা সংখ্যাটি থলেতে ফেরত যাবে কি না।"
     )
     return find_the_fault(dice, plan, BAGGING, BAGGING_LINES, seed=dice.pick([0, 7]))
@@ -277,7 +277,7 @@ def which_forest_setting(dice: Dice) -> Question:
     after = dice.integer(400, 700)
     before = after + (after // dice.integer(8, 10) if need == "trees" else dice.integer(0, 2))
     about = (
-        "সবগুলোই একেকজন মাঠকর্মীর করা ফলনের আন্দাজ, যাঁদের একজন বাকিদের চেয়ে একটু পাকা"
+        "সবগুলোই ফলনের একেক রকম মোটা দাগের আন্দাজ, যার একটি বাকিগুলোর চেয়ে একটু ভালো"
         if alike
         else "তার মাত্র তিনটির সঙ্গে ফলনের সম্পর্ক আছে, যদিও কোন তিনটির, তা জানা নেই"
     )

@@ -21,7 +21,7 @@ from instructor.exams.patterns import (
     plain,
     require,
 )
-from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
 # Who asks, what is timed with its possessive, and two yes-or-no questions that both add time.
 DELAYS = [
@@ -188,7 +188,7 @@ def rounds_for_a_new_rate(dice: Dice) -> Question:
         else "চেনা সারির ভুল কমবে, কিন্তু অদেখা সারির ভুল বাড়বে। বড় কদমে মডেল সেরা জায়গাটি আগেই পেরিয়ে যায়, আর বাকি দফাগুলোয় চেনা সারির খামখেয়াল মুখস্থ করে।"
     )
     unchanged = Written(
-        "নতুন learning rate নিয়েও দফার সংখ্যা আগের সেরাটিতেই রাখলে, আগের সেরা মডেলের তুলনায় দুই রকম ভুল কোন দিকে যাবে, আর কেন?",
+        "নতুন learning rate নিয়েও দফার সংখ্যা আগের সেরাটিতেই রাখলে, আগের সেরা মডেলের তুলনায় চেনা আর অদেখা সারির ভুল কোন দিকে যাবে, আর কেন?",
         sample=sample,
         steps=[
             Step(1, "দুটি ভুলের দিকই ঠিক বলেছেন।"),
@@ -205,14 +205,14 @@ BOOSTING = """
         guess, answer = np.full(len(y), y.mean()), np.full(len(new), y.mean())
         for _ in range(rounds):
             {residual}
-            tree = DecisionTreeRegressor(max_leaf_nodes={leaves})
+            tree = DecisionTreeRegressor(max_leaf_nodes=4)
             {fit}
             {seen}
             {unseen}
         return answer
 """
 BOOSTING_LINES = {
-    "residual": Suspect(
+    "residual": Variants(
         ["residual = y - guess", "residual = -(guess - y)"],
         {
             "residual = guess - y": "residual-এর চিহ্ন উল্টো, তাই প্রতিটি গাছ পূর্বাভাসকে আসল মান থেকে আরও দূরে সরায়",
@@ -220,21 +220,21 @@ BOOSTING_LINES = {
             "residual = np.abs(y - guess)": "residual-এর চিহ্ন হারিয়ে গেছে, তাই বেশি বলা সারিতেও পূর্বাভাস শুধু বাড়তেই থাকে",
         },
     ),
-    "fit": Suspect(
+    "fit": Variants(
         ["tree.fit(X, residual)"],
         {
             "tree.fit(X, y)": "গাছ বাকি ভুলটুকুর বদলে পুরো target শেখে, তাই প্রতি দফায় সেটিই আবার যোগ হয়, আর পূর্বাভাস কোথাও থামে না",
             "tree.fit(X, guess)": "গাছ শিখছে মডেলের নিজের পূর্বাভাস, তাই কোথায় কত ভুল হলো, তা সেটি জানতেই পারে না",
         },
     ),
-    "seen": Suspect(
+    "seen": Variants(
         ["guess += rate * tree.predict(X)", "guess = guess + rate * tree.predict(X)"],
         {
             "guess = rate * tree.predict(X)": "শুরুর গড় আর আগের সব সংশোধন মুছে যায়, তাই পরের গাছগুলো ভুল residual শেখে",
             "guess = guess + tree.predict(X)": "চেনা সারিতে সংশোধনের পুরোটা বসে, অথচ নতুন সারিতে শুধু একটা ভাগ; তাই residual আগেই ফুরিয়ে যায়, আর নতুন সারির বাকি ভুলটুকু কোনো গাছ শোধরায় না",
         },
     ),
-    "unseen": Suspect(
+    "unseen": Variants(
         ["answer += rate * tree.predict(new)", "answer = answer + rate * tree.predict(new)"],
         {
             "answer += tree.predict(new) / rounds": "গাছগুলোর গড় নেওয়া হচ্ছে, যা forest-এর নিয়ম; ফলে শেখার সময় সংশোধনের যত ভাগ ধরা হয়েছিল, নতুন সারি তা পায় না",
@@ -251,7 +251,7 @@ def fault_in_boosting(dice: Dice) -> Question:
         "থাকার কথা শেখার সারিগুলোর (`X`) এখনকার পূর্বাভাস, আর `answer`-এ নতুন সারিগুলোর (`new`)। "
         "`np.full(n, v)` একই মান `v` দিয়ে `n` ঘরের array বানায়।"
     )
-    return find_the_fault(dice, plan, BOOSTING, BOOSTING_LINES, leaves=4)
+    return find_the_fault(dice, plan, BOOSTING, BOOSTING_LINES)
 
 
 BOOSTING_REMEDIES = {

@@ -19,30 +19,32 @@ from instructor.exams.patterns import (
     plain,
     require,
 )
-from instructor.exams.patterns.diagnosis import Remedy, Suspect, find_the_fault, prescribe
+from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
 FLATS = "PQRSTU"
 
 
 def _two_nearest(distances: list[int]) -> list[int]:
     order = sorted(range(len(distances)), key=distances.__getitem__)
-    require(distances[order[1]] < distances[order[2]])
+    require(distances[order[1]] + 20 <= distances[order[2]])
     return order[:2]
 
 
 @pattern(Kind.HAND, marks=5, section="কে কার প্রতিবেশী")
 def neighbours_before_and_after_scaling(dice: Dice) -> Question:
-    areas = sorted([700, 1500, *dice.sample(range(750, 1500, 50), 4)])
+    factor, town = dice.pick([75, 100, 150]), dice.pick(["ঢাকা", "চট্টগ্রাম", "সিলেট"])
+    largest = 700 + 8 * factor
+    areas = sorted([700, largest, *dice.sample(range(750, largest, 50), 4)])
     kms = dice.shuffled([1, 9, *dice.sample(range(2, 9), 4)])
     rents = [8 + area // 80 - km + dice.integer(0, 2) for area, km in zip(areas, kms, strict=True)]
-    area, km = dice.integer(820, 1380, 20), dice.pick([1, 2, 3, 7, 8, 9])
+    area, km = dice.integer(820, largest - 100, 20), dice.pick([1, 2, 3, 7, 8, 9])
     apart = [(abs(a - area), abs(k - km)) for a, k in zip(areas, kms, strict=True)]
-    raw, scaled = [a + k for a, k in apart], [a + 100 * k for a, k in apart]
+    raw, scaled = [a + k for a, k in apart], [a + factor * k for a, k in apart]
     near_raw, near_scaled = _two_nearest(raw), _two_nearest(scaled)
     before, after = (sum(rents[flat] for flat in near) / 2 for near in (near_raw, near_scaled))
     require(abs(before - after) >= 2)
     scene: list[Block] = [
-        f"{dice.pick(PEOPLE)} {of(dice.pick(TOWNS))} ছয়টি ফ্ল্যাটের হিসাব থেকে kNN দিয়ে ভাড়া আন্দাজ "
+        f"{dice.pick(PEOPLE)} {of(town)} ছয়টি ফ্ল্যাটের হিসাব থেকে kNN দিয়ে ভাড়া আন্দাজ "
         "করবেন। তিনি k নিয়েছেন 2, আর দূরত্ব মাপেন দুই কলামের ফারাক যোগ করে, ছোট-বড় যেদিকেই হোক। "
         f"নতুন ফ্ল্যাটটি {area} বর্গফুটের, আর সেটি শহরের কেন্দ্র থেকে {km} কিলোমিটার দূরে।",
         Table(
@@ -70,7 +72,7 @@ def neighbours_before_and_after_scaling(dice: Dice) -> Question:
         steps=[
             Step(
                 1,
-                "আয়তনের বিস্তার 800 আর কিলোমিটারের 8, তাই কিলোমিটারের ফারাককে 100 দিয়ে গুণ করতে হবে (আয়তনের ফারাককে 100 দিয়ে ভাগ করলেও চলে)।",
+                f"আয়তনের বিস্তার {8 * factor} আর কিলোমিটারের 8, তাই কিলোমিটারের ফারাককে {factor} দিয়ে গুণ করতে হবে (আয়তনের ফারাককে {factor} দিয়ে ভাগ করলেও চলে)।",
             ),
             Step(1, f"এখন দূরত্বগুলো {listed(scaled)}।"),
             averaged(near_scaled, after),
@@ -83,7 +85,7 @@ def neighbours_before_and_after_scaling(dice: Dice) -> Question:
 @pattern(Kind.TABLE, marks=4, section="একটি neuron, একটি ভাঁজ")
 def read_a_small_network(dice: Dice) -> Question:
     building = dice.pick(["ছাত্রাবাসে", "ক্লিনিকে", "আবাসিক হোটেলে"])
-    cold, warm, hot = dice.integer(15, 19), dice.integer(23, 26), dice.integer(31, 34)
+    cold, warm, hot = dice.integer(15, 19), dice.integer(23, 26), dice.integer(30, 32)
     heating, cooling = dice.integer(2, 5), dice.integer(6, 12)
     # Each neuron's weight for the temperature, its fixed number, and its weight in the forecast.
     neurons = dice.shuffled(
@@ -91,8 +93,8 @@ def read_a_small_network(dice: Dice) -> Question:
     )
     base, x, far = (
         dice.integer(80, 160, 10),
-        dice.pick([*range(10, cold - 1), *range(warm + 2, hot), *range(hot + 1, 37)]),
-        dice.integer(41, 43),
+        dice.pick([*range(10, cold - 1), *range(warm + 2, hot), *range(hot + 1, 36)]),
+        dice.integer(37, 38),
     )
     sums = [weight * x + shift for weight, shift, _ in neurons]
     outputs, weights = [max(0, total) for total in sums], [weight for *_, weight in neurons]
@@ -100,7 +102,7 @@ def read_a_small_network(dice: Dice) -> Question:
     slopes, rise = [last for weight, _, last in neurons if weight > 0], dice.integer(2, 3)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি {building} দিনে কত ইউনিট বিদ্যুৎ লাগবে, একটি MLP তা বলে শুধু "
-        "তাপমাত্রা দেখে। শেখার টেবিলে তাপমাত্রা ছিল 10 থেকে 36 ডিগ্রি। মডেলে ReLU-সহ তিনটি neuron-এর "
+        "তাপমাত্রা দেখে। শেখার টেবিলে তাপমাত্রা ছিল 10 থেকে 35 ডিগ্রি। মডেলে ReLU-সহ তিনটি neuron-এর "
         f"একটি layer আছে, কোনো scaling নেই, আর শেষ ধাপে যোগ হওয়া বাঁধা সংখ্যাটি {base}।",
         Table(
             ["neuron", "তাপমাত্রার ওজন", "বাঁধা সংখ্যা", "শেষ ধাপে neuron-টির ওজন"],
@@ -156,28 +158,28 @@ NEIGHBOURS = """
         {answer}
 """
 NEIGHBOURS_LINES = {
-    "scale": Suspect(
+    "scale": Variants(
         ["row = (row - centre) / spread", "row = row / spread - centre / spread"],
         {
             "row = row - centre": "নতুন সারিটিকে sd দিয়ে ভাগ করা হয়নি, তাই সেটি আর টেবিলের সারিগুলো এক মাপে নেই, ফলে ভুল প্রতিবেশী ওঠে",
             "row = (row - row.mean()) / row.std()": "নতুন সারিটি মাপা হচ্ছে তার নিজের নানা কলামের গড় আর sd দিয়ে, তাই সেটি আর টেবিলের সারিগুলো এক মাপে নেই",
         },
     ),
-    "distance": Suspect(
+    "distance": Variants(
         ["distance = np.abs(X - row).sum(axis=1)", "distance = np.abs(row - X).sum(axis=1)"],
         {
             "distance = (X - row).sum(axis=1)": "ফারাকের চিহ্ন রয়ে গেছে, তাই যে সারির মানগুলো সবচেয়ে ছোট, নতুন সারি যা-ই হোক, সেটিই সবচেয়ে কাছের হয়",
             "distance = np.abs((X - row).sum(axis=1))": "চিহ্ন মোছার আগেই যোগ হচ্ছে, তাই এক কলামের বেশি আর অন্য কলামের কম কাটাকাটি হয়ে দূরের সারিকেও কাছের দেখায়",
         },
     ),
-    "nearest": Suspect(
+    "nearest": Variants(
         ["nearest = np.argsort(distance)[:k]", "nearest = np.argsort(-distance)[-k:]"],
         {
             "nearest = np.argsort(distance)[-k:]": "সাজানো তালিকার শেষ থেকে নেওয়ায় সবচেয়ে দূরের সারিগুলোই প্রতিবেশী হয়",
             "nearest = np.argsort(distance)[k:]": "সবচেয়ে কাছের সারিগুলোই বাদ পড়ে, আর গড় হয় বাকি সবার",
         },
     ),
-    "answer": Suspect(
+    "answer": Variants(
         ["return y[nearest].mean()", "return y[nearest].sum() / k"],
         {
             "return distance[nearest].mean()": "প্রতিবেশীদের target-এর বদলে তাদের দূরত্বের গড় ফেরত যায়, যা কোনো পূর্বাভাসই নয়",

@@ -23,9 +23,18 @@ def bias_or_variance(shown):
 
 def what_the_old_rows_are_worth(shown):
     without, with_all = (max(shown.table.column(i)) for i in (1, 2))
-    lists, worth = shown.number("মোট #বার"), shown.number("গড়ে # টাকা")
+    lists, worth = shown.number("মোট # বার"), shown.number("গড়ে # টাকা")
     keep, fetch = without * lists * worth, with_all * lists * worth - shown.number("হবে # টাকা")
     return [with_all - without, fetch - keep]
+
+
+def leaves_and_rows(shown):
+    sample, whole = (
+        dict(zip(shown.table.header[1:], row[1:], strict=True)) for row in shown.table.rows
+    )
+    picked, best = clear_best(sample, by=0.003), clear_best(whole, by=0.003)
+    assert int(picked) < int(best) and sample["32"] < shown.number("সারিতে পায় #") < sample[picked]
+    return [whole[best] - whole[picked], None]
 
 
 class _Booster(HistGradientBoostingClassifier):

@@ -10,9 +10,12 @@ from tests.exams.oracles.mending import faulty_line, run, says
 from tests.exams.shown import clear_best, clearly_above
 
 
+def _impurity_of_leaves(stump):
+    return np.average(stump.tree_.impurity[1:], weights=stump.tree_.n_node_samples[1:])
+
+
 def _impurity_after_one_question(X, y):
-    tree = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
-    return np.average(tree.impurity[1:], weights=tree.n_node_samples[1:])
+    return _impurity_of_leaves(DecisionTreeClassifier(max_depth=1).fit(X, y))
 
 
 @cache
@@ -29,6 +32,14 @@ def least_impure_question(shown):
     (asked,) = (question for question in impurity if question in shown.prompts[0])
     best = clear_best({question: -value for question, value in impurity.items()}, by=1.9)
     return [impurity[asked], lambda option: option.text == best]
+
+
+def where_the_blanks_go(shown):
+    counts = [count for _, rows, bad in shown.table.rows for count in (bad, rows - bad)]
+    X = np.repeat([1, 1, 0, 0, np.nan, np.nan], counts)[:, None]
+    model = DecisionTreeClassifier(max_depth=1).fit(X, np.repeat([1, 0] * 3, counts))
+    assert model.tree_.threshold[0] == 0.5
+    return [100 * _impurity_of_leaves(model), 100 * model.predict_proba([[np.nan]])[0, 1]]
 
 
 def read_a_drawn_tree(shown):
