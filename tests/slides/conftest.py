@@ -82,6 +82,7 @@ SCRIPT = """# শুরু
 @output answer
 > কারণ বলুন।
 """
+CARD = "<p>কার্ডের মাথা।</p><p>কার্ডের পা।</p><table><tr><th>নাম</th><th colspan=2>ভর</th></tr><tr><td>ক</td><td></td><td>4</td></tr></table>"
 GUIDE = "| অধ্যায় | মিনিট | প্রশ্ন |\n|---|---|---|\n| ১. গাছ | ৪০ | কেন গাছ? |\n"
 EXERCISE = "# অনুশীলনী ১\n\nবাগানের গল্প।\n\n## ডেটা\n\n## কাজ ১. ডাল কাটুন (৪ নম্বর)"
 
@@ -116,6 +117,7 @@ def lesson_cells():
         v4.new_markdown_cell(OPENING),
         shows("scores", {"text/html": scores.to_html()}, CODE),
         shows("nested", {"text/html": nested.to_html()}),
+        shows("card", {"text/html": CARD}, f"HTML({CARD!r})"),
         shows("panels", two_panels()),
         shows("movable", movable()),
         v4.new_markdown_cell(GUESS),

@@ -109,7 +109,7 @@ def test_a_guess_may_show_the_code_and_its_notes_the_answer(course):
 @pytest.mark.parametrize(("option", "faults"), [("", 1), ("given", 0)])
 def test_part_of_the_answering_plot_precedes_a_guess_only_as_given(course, option, faults):
     notebook = nbformat.read(course.root / course.notebook, as_version=4)
-    notebook.cells.insert(5, notebook.cells.pop(3))  # the plot, to just after the box
+    notebook.cells.insert(6, notebook.cells.pop(4))  # the plot, to just after the box
     course.write(course.notebook, nbformat.writes(notebook))
     course.edit(course.script, "> ভোট", f'@plot panels crop="0-50" {option}\n> ভোট')
     assert len(course.faults()) == faults

@@ -26,6 +26,8 @@ def shown(slide):
         ('@table nested rows="y forest" columns="rows"', "shop model rows y forest 91"),
         ('@table "হ্যাঁ" rows="না"', "দল জন গড় না ৭ −৬"),
         ('@output answer start="সারি"', "সারি 250"),
+        ('@text "কার্ডের পা"', "কার্ডের পা।"),
+        ("@table card", "নাম ভর ক 4"),
         ("@question", "কেন গাছ?"),
         ("@assignment", "অনুশীলনী ১ কাজ ১. ডাল কাটুন ৪ নম্বর notebooks/exercises/01_trees.ipynb"),
     ],

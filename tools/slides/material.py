@@ -44,6 +44,10 @@ class Block:
     content: str = ""  # printed text, or a plot in base64
 
     @property
+    def is_sought_by_code(self) -> bool:
+        return self.cell.cell_type == "code" and self.kind != "text"
+
+    @property
     def words(self) -> str:
         return str(self.tag.get("data-latex")) if self.kind == "formula" else words_of(self.tag)
 
@@ -143,7 +147,7 @@ class Material:
     def find(self, where: str, *kinds: str) -> Block:
         """By its cell's name, or else by a fragment of what the author wrote, or else of an output."""
         blocks, fragment = self.all(*kinds), bare(where)
-        written = {b: b.cell.source if b.cell.cell_type == "code" else b.words for b in blocks}
+        written = {b: b.cell.source if b.is_sought_by_code else b.words for b in blocks}
         found = (
             [block for block in blocks if block.cell.metadata.get("name") == where]
             or [block for block in blocks if fragment in bare(written[block])]

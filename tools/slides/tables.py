@@ -70,7 +70,9 @@ def _grid(table: Tag) -> Grid:
 
 def _chosen(grid: Grid, rows: str, columns: str) -> tuple[list[int], list[int]]:
     kept_rows = [grid.row_named(name) for name in listed(rows)] or range(1, len(grid.rows))
-    kept = [grid.column_named(name) for name in listed(columns)] or range(len(grid.rows[0]))
+    # A column without text holds only drawing, such as a report's bars.
+    filled = [c for c in range(len(grid.rows[0])) if any(row[c].text for row in grid.rows[1:])]
+    kept = [grid.column_named(name) for name in listed(columns)] or filled
     return [0, *kept_rows], list(dict.fromkeys([*range(grid.labels), *kept]))
 
 
