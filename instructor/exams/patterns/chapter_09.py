@@ -187,6 +187,68 @@ def lucky_columns(dice: Dice) -> Question:
     return Question(scene, [matches, honest, why])
 
 
+# The advice; the sign that calls for it; the reason.
+FIRST_MOVES = {
+    "listen": ("warning চালু করে কোডটি আবার চালান", "কোডে সব warning বন্ধ করা, তাই কিছু না দেখা মানে সব ঠিক থাকা নয়", "logistic শেখা শেষ করতে পেরেছে কি না, তা না জেনে ব্যবধানটা বিশ্বাস করা যায় না"),
+    "scale": ("logistic-এর আগে scaling বসিয়ে আবার মাপুন", "warning বলছে ওজন খোঁজা শেষ হয়নি, আর বেখাপ্পা মাপের কলামগুলো scaling ছাড়াই ঢুকছে", "এই solver তাতে এগোতে পারে না, তাই ব্যবধানটা খোঁড়া baseline-এর ফলও হতে পারে"),
+    "go on": ("baseline-এ গলদের লক্ষণ নেই; বাছাইয়ে এগোন", "scaling আছে, আর warning চালু রেখেও কোনোটি আসেনি", "logistic তাহলে শেখা শেষ করেছে, তাই সম্পর্কটাই সম্ভবত সরলরৈখিক নয়"),
+}  # fmt: skip
+WARNING_LINES = ['warnings.simplefilter("always")', 'warnings.filterwarnings("ignore")']
+
+
+@pattern(Kind.ADVICE, marks=3, section="চেপে যাওয়া warning")
+def lame_baseline(dice: Dice) -> Question:
+    move = dice.case(FIRST_MOVES)
+    _, sign, reason = FIRST_MOVES[move]
+    scaler = "" if move == "scale" else ", StandardScaler()"
+    output = [
+        f"logistic {fixed(dice.integer(55, 61) / 100, 2)}",
+        f"gbm {fixed(dice.integer(74, 81) / 100, 2)}",
+    ]
+    warning = [
+        "ConvergenceWarning: The max_iter was reached which means the coef_ did not converge"
+    ]
+    scene: list[Block] = [
+        f"একটি AI assistant-এর কোড চালিয়ে {dice.pick(PEOPLE)} লিখতে যাচ্ছেন, এই টেবিলে linear মডেল চলে না। "
+        "টেবিলের একটি কলামে জমির দাম লাখের ঘরে, আরেকটিতে সুদের হার একের নিচে। fold আর `gbm` ঠিক আছে। নিচে "
+        "কোডটি, আর তার পরে পর্দায় যা যা এসেছে।",
+        Code(
+            [
+                WARNING_LINES[move == "listen"],
+                'saga = LogisticRegression(solver="saga", random_state=0)',
+                f"logistic = make_pipeline(SimpleImputer(){scaler}, saga)",
+                "print_mean_auc(logistic=logistic, gbm=gbm)",
+            ]
+        ),
+        Code(warning * (move == "scale") + output, numbered=False),
+    ]
+    switch = Option(
+        "t-test",
+        "গলদটা কোডের কি না, তা t-test দিয়ে দেখুন",
+        "t-test বলে ব্যবধানটা noise কি না, তার কারণ বলে না।",
+    )
+    advice = Choice(
+        "তাঁকে সবার আগে কী করতে বলবেন?",
+        marks=1,
+        options=[switch]
+        + [
+            Option(claim, text, f"এটি খাটে যখন {seen}।")
+            for claim, (text, seen, _) in FIRST_MOVES.items()
+        ],
+        answer=move,
+        working=f"এখানে {sign}।",
+    )
+    why = Written(
+        "কোড আর তার ফলের কোন অংশ দেখে এই পরামর্শ দিলেন? দুই মডেলের ব্যবধান নিয়ে তা কী বলে?",
+        sample=f"{sign}। {reason}।",
+        steps=[
+            Step(1, "warning আর scaling-এর অবস্থা ঠিক পড়েছেন।"),
+            Step(1, "ব্যবধানটা এখনই বিশ্বাস করা যায় কি না, তা ঠিক বলেছেন।"),
+        ],
+    )
+    return Question(scene, [advice, why])
+
+
 # An expression, and what its output holds.
 HARMLESS = {
     "table.dtypes": "শুধু কলামের নাম আর ধরন",

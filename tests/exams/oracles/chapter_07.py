@@ -14,6 +14,7 @@ from sklearn.model_selection import ParameterGrid, ShuffleSplit
 from sklearn.neighbors import KNeighborsClassifier
 
 from tests.exams.oracles.listings import line_with, the_faulty_line
+from tests.exams.oracles.mending import says
 from tests.exams.shown import clear_best, numbers_in
 
 
@@ -109,4 +110,4 @@ def fourth_candidate(shown):
         "pretrained": rows <= 1000 * numbers_in(pretrained)[0] and "অবাণিজ্যিক" not in pretrained,
     }
     suits["কোনোটিই"] = not any(suits.values())
-    return [lambda option: any(suits[word] for word in suits if word in option.text), None]
+    return [says(suits), None]

@@ -1,14 +1,21 @@
 """Chapter 9's questions, answered from the printed page."""
 
 import re
+import warnings
 from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 from scipy.stats import binom
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
+from tests.exams.oracles.mending import says
 from tests.exams.shown import clearly_above
 
 
@@ -69,7 +76,7 @@ def checks_with_known_answers(shown):
         "উত্তরটাই লেখা": passes_shuffle and clearly_above(first, usual + 10, by=5),
     }
     signs["লক্ষণ নেই"] = not any(signs.values())
-    return [lambda option: any(signs[words] for words in signs if words in option.text), None]
+    return [says(signs), None]
 
 
 def lucky_columns(shown):
@@ -77,6 +84,35 @@ def lucky_columns(shown):
     held = plants - shown.number("training-এর #টি")
     assert held == shown.number("তারপর #টি চারাকে")
     return [columns * binom.pmf(plants, plants, 0.5), 100 * binom.pmf(held, held, 0.5), None]
+
+
+@cache
+def _warnings_of(code):
+    """Run the listing on columns of unlike sizes: whether a warning can show, and whether one does."""
+    rng = np.random.default_rng(0)
+    X, y = rng.uniform([1e5, 0.05], [9e5, 0.15], (100, 2)), np.arange(100) % 3 == 0
+    X[:, 0] *= rng.lognormal(0, 2, 100)
+    steps = [LogisticRegression, SimpleImputer, StandardScaler, make_pipeline]
+    names = {step.__name__: step for step in steps} | {"warnings": warnings, "gbm": None}
+    names["print_mean_auc"] = lambda logistic, gbm: logistic.fit(X, y)
+    with warnings.catch_warnings(record=True) as shown:
+        exec(code, names)
+        is_warned = any(warning.category is ConvergenceWarning for warning in shown)
+        warnings.warn("a probe", stacklevel=1)
+    return bool(shown), is_warned, "standardscaler" in names["logistic"].named_steps
+
+
+def lame_baseline(shown):
+    code, output = shown.codes
+    can_warn, is_warned, is_scaled = _warnings_of(code)
+    assert is_warned == ("ConvergenceWarning" in output)
+    truths = {
+        "t-test": False,
+        "চালু করে": not can_warn,
+        "scaling বসিয়ে": not is_scaled,
+        "লক্ষণ নেই": can_warn and not is_warned,
+    }
+    return [says(truths), None]
 
 
 @cache

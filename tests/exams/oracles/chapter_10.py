@@ -9,6 +9,7 @@ from sklearn.metrics import brier_score_loss, d2_brier_score, make_scorer
 from sklearn.model_selection import StratifiedKFold
 
 from tests.exams.oracles.listings import line_with, the_faulty_line
+from tests.exams.oracles.mending import says
 from tests.exams.shown import clear_best, clearly_above
 
 
@@ -41,7 +42,7 @@ def read_the_baskets(shown):
     }
     return [
         np.repeat(said, size).sum(),
-        lambda option: any(truths[words] for words in truths if words in option.text),
+        says(truths),
     ]
 
 
@@ -88,4 +89,4 @@ def good_order_bad_chances(shown):
         "overfit নেই": not overfits and needs_chances and unseen < 0,
         "চালু করুন": not needs_chances or (unseen > 0.05 and not is_broken),
     }
-    return [lambda option: any(truths[words] for words in truths if words in option.text), None]
+    return [says(truths), None]
