@@ -268,7 +268,7 @@ REVIEWS = {
     "double": Remedy(
         "দুটি পরিবারেরই বাজেট দ্বিগুণ করে দেখতে হবে",
         "শেষ দ্বিগুণের লাভ ছাড়ের চেয়ে কম, তাই দুটিরই বাজেট বাড়ানোর কারণ নেই।",
-        "আরও খুঁজলে বলার মতো লাভ এখনো বাকি থাকতে পারে, আর তুলনা সমান রাখতে বাজেট বাড়াতে হয় সব পরিবারের",
+        "আরও খুঁজলে পিছিয়ে থাকা পরিবারটি এগিয়েও যেতে পারে, আর তুলনা সমান রাখতে বাজেট বাড়াতে হয় সব পরিবারের",
     ),
     "sound": Remedy(
         "পদ্ধতি ঠিক আছে, প্রতিবেদনটি এভাবেই পাঠানো যায়",
@@ -283,16 +283,16 @@ def review_a_tuning_report(dice: Dice) -> Question:
     need = dice.case(REVIEWS)
     winner, loser = dice.shuffled(["hist GBM", "MLP"])
     budget, margin, top = dice.pick([20, 40, 80]), dice.integer(5, 8), dice.integer(760, 840)
-    gains = [
-        margin + dice.integer(3, 8) if need == "double" else dice.integer(0, margin - 3),
-        dice.integer(0, margin - 3),
-    ]
+    behind, gains = margin + dice.integer(3, 7), dice.integers(2, 0, margin - 3)
+    if need == "double":
+        # It is the loser that still climbs, so that more search could change the verdict.
+        gains[1] = behind + dice.integer(1, 4)
     rows: list[list[object]] = [
         [winner, budget, _tenths(top), _tenths(gains[0])],
         [
             loser,
             1 if need == "budget" else budget,
-            _tenths(top - margin - dice.integer(3, 9)),
+            _tenths(top - behind),
             "–" if need == "budget" else _tenths(gains[1]),
         ],
     ]
@@ -313,7 +313,7 @@ def review_a_tuning_report(dice: Dice) -> Question:
     symptom = {
         "budget": f"{winner} পেয়েছে {budget}টি candidate, অথচ {loser} মাত্র একটি",
         "score": f"জানানো সংখ্যাটি এসেছে {source}",
-        "double": f"শেষবার বাজেট দ্বিগুণ করে {winner} পেয়েছে {_tenths(gains[0])}, যা ছাড়ের চেয়ে বেশি",
+        "double": f"শেষবার বাজেট দ্বিগুণ করে {loser} এগিয়েছে {_tenths(gains[1])}, যা ছাড়ের চেয়ে বেশি",
         "sound": "দুই পরিবারের বাজেট সমান, শেষ দ্বিগুণের লাভ দুটিই ছাড়ের কম, আর স্কোরটি এসেছে বাছাইয়ে না লাগা সারি থেকে",
     }[need]
     return Question(scene, prescribe("প্রতিবেদনটি দেখে আপনি কী বলবেন?", REVIEWS, need, symptom))

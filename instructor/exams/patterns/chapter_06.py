@@ -128,7 +128,7 @@ def points_to_probability(dice: Dice) -> Question:
         limit + (dice.integer(0, 2) if applies else -dice.integer(1, 2))
         for (*_, limit), applies in zip(questions, yes, strict=True)
     ]
-    percent, person = dice.pick([4, 5, 10, 20]), dice.pick(PEOPLE)
+    percent, person = dice.pick([5, 10, 20, 25]), dice.pick(PEOPLE)
     against, factor = (100 - percent) // percent, 2**doublings
     chance = 100 * factor / (factor + against)
     rows = [
@@ -253,14 +253,14 @@ CONDITIONS = {
     "none": Remedy(
         "কড়া সেটিংসহ সব পরিবারকে বিনা শর্তে তুলনায় নামানো",
         "কাজটির একটি শর্ত আছে, যা cross-validation-এর স্কোরে ধরা পড়ে না।",
-        "সারি কম হওয়া কোনো পরিবারকে বাদ দেওয়ার কারণ নয়, কারণ সম্পর্কটা সরলরৈখিক না হলে অল্প সারিতেও গাছ জিততে পারে",
+        "সারি কম বলেই কোনো পরিবারকে বাদ দেওয়া চলে না, কারণ সম্পর্কটা সরলরৈখিক না হলে অল্প সারিতেও গাছ জিততে পারে",
     ),
 }
 # Who asks, what is foreseen, the column, its unit, and the largest value in the table.
 QUOTES = [
     ("একটি ডেকোরেটরের দোকান", "অনুষ্ঠানের খরচ", "অতিথি", "জন", 500),
     ("একটি ছাপাখানা", "বই ছাপার খরচ", "পৃষ্ঠা", "টি", 300),
-    ("একটি রঙের ঠিকাদারি প্রতিষ্ঠান", "বাড়ি রং করার খরচ", "ঘর", "টি", 12),
+    ("একটি ঠিকাদারি প্রতিষ্ঠান", "বাড়ি রং করার খরচ", "ঘর", "টি", 12),
 ]
 
 
@@ -271,9 +271,9 @@ def conditions_before_scores(dice: Dice) -> Question:
     unit = unit if unit == "টি" else f" {unit}"
     reach = edge * dice.integer(2, 3) if need == "range" else dice.pick([edge, edge * 3 // 4])
     order = (
-        f"বাকি সব এক রেখে {column} বাড়ালে মডেল কম খরচ বলেছে, এমন একবারও হওয়া চলবে না"
+        f"বাকি সব এক রেখে {column}সংখ্যা বাড়ালে মডেল কম খরচ বলেছে, এমন একবারও হওয়া চলবে না"
         if need == "monotonic"
-        else f"{column} সামান্য বাড়ালে আন্দাজ কখনো একটু কমে গেলেও মালিকের আপত্তি নেই"
+        else f"{column}সংখ্যা সামান্য বাড়ালে আন্দাজ কখনো একটু কমে গেলেও মালিকের আপত্তি নেই"
     )
     account = (
         "প্রতিটি আন্দাজ ঠিক কোন হিসাবে এল, নিরীক্ষক তা কাগজে মিলিয়ে দেখবেন"

@@ -153,7 +153,7 @@ DESCENT = """
             {miss}
             {pull}
             {move}
-            intercept += rate * np.mean(y - chance)
+            intercept += rate * miss.mean()
         return weights, intercept
 """
 DESCENT_LINES = {

@@ -30,7 +30,7 @@ from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault
 SPOILAGE = [
     ("একটি আমের আড়তে", "চালানের", "নষ্ট হয়েছে", ["পথে বৃষ্টি ছিল?", "খোলা ট্রাকে এসেছে?", "জ্যামে আটকেছিল?"]),
     ("একটি কুরিয়ার অফিসে", "পার্সেলের", "ফেরত এসেছে", ["দাম বাকি ছিল?", "ক্রেতা নতুন?", "ঠিকানা গ্রামে?"]),
-    ("একটি নার্সারিতে", "চারার", "মারা গেছে", ["কড়া রোদে ছিল?", "টব ছোট?", "পানি জমেছিল?"]),
+    ("একটি মিষ্টির দোকানে", "দইয়ের হাঁড়ির", "টকে গেছে", ["ফ্রিজের বাইরে ছিল?", "দুধ বাসি ছিল?", "দিনটা গরম ছিল?"]),
 ]  # fmt: skip
 Group = tuple[int, int]  # rows, and how many of them went wrong
 
@@ -141,7 +141,7 @@ def where_the_blanks_go(dice: Dice) -> Question:
             *(
                 Step(
                     1,
-                    f"ফাঁকাগুলো {answer} দলে গেলে দুই দল হয় {listed(f'{n}টিতে {k}টি' for n, k in way)}, আর impurity {fixed(score, 1)}%।",
+                    f"ফাঁকাগুলো {answer} দলে গেলে দুই দলে যথাক্রমে {listed(f'{n}টিতে {k}টি' for n, k in way)} {fate}, তাই impurity {fixed(score, 1)}%।",
                 )
                 for answer, way, score in zip(answers, ways, scores, strict=True)
             ),

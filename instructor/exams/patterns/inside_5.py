@@ -12,6 +12,7 @@ from instructor.exams.patterns import (
     Step,
     Table,
     Written,
+    fixed,
     grouped,
     listed,
     of,
@@ -253,7 +254,7 @@ def what_ails_the_neighbours(dice: Dice) -> Question:
         f"অনেকটাই নির্ভর করে তিনটি কলামের প্রতিটির ওপর: {large} ({grouped(low)} থেকে {grouped(high)}), "
         f"{listed(small)}। {serial}।",
         f"মডেলটি হলো `{steps}(n_neighbors={k}){')' * (need != 'scale')}`। তার গড় ভুল চেনা সারিতে "
-        f"{plain(seen / 10)} আর অদেখা সারিতে {plain(unseen / 10)} হাজার টাকা।",
+        f"{fixed(seen / 10, 1)} আর অদেখা সারিতে {fixed(unseen / 10, 1)} হাজার টাকা।",
     ]
     symptom = {
         "scale": "একটি কলাম চলে হাজারে আর বাকি দুটি এক-দুইয়ে, অথচ কোনো scaling নেই",
