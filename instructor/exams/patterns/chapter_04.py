@@ -100,6 +100,26 @@ def bias_or_variance(dice: Dice) -> Question:
     return Question(scene, [variance, bias, more])
 
 
+def _net_worth(gain: int, rounds: int, worth: int, cost: int) -> Number:
+    income = gain * rounds * worth
+    require(abs(income - cost) >= 5000)
+    return Number(
+        f"তালিকা হবে মোট {rounds} বার, আর এমন একজন গ্রাহক বেশি পেলে গড়ে {worth} টাকা লাভ হয়। খরচ বাদ দিয়ে খাতা তোলার লাভ কত? ক্ষতি হলে ঋণাত্মক সংখ্যা লিখুন।",
+        value=income - cost,
+        unit="টাকা",
+        steps=[
+            Step(
+                1,
+                f"বাড়তি আয় {gain} × {rounds} × {worth} = {grouped(income)} টাকা। আগের ভুল উত্তর দিয়ে ঠিকভাবে কষলেও নম্বর দিন।",
+            ),
+            Step(
+                1,
+                f"খরচ বাদ দিলে থাকে {grouped(income - cost)} টাকা, তাই খাটনিটা {'পোষাবে' if income > cost else 'পোষাবে না'}।",
+            ),
+        ],
+    )
+
+
 @pattern(Kind.HAND, marks=4, section="নাসরিন আপার উত্তর")
 def what_the_old_rows_are_worth(dice: Dice) -> Question:
     few, rounds, worth = (
@@ -115,8 +135,7 @@ def what_the_old_rows_are_worth(dice: Dice) -> Question:
         "4 পাতার GBM": (small, small + gain - dice.integer(10, 15, 5)),
         "31 পাতার GBM": (now + dice.integer(-25, 15, 10), small + gain),
     }
-    cost, income = dice.integer(30_000, 90_000, 5000), gain * rounds * worth
-    require(abs(income - cost) >= 5000)
+    cost = dice.integer(30_000, 90_000, 5000)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি ইন্টারনেট কোম্পানি logistic-এর বাছা সবচেয়ে ঝুঁকির এক হাজার গ্রাহককে "
         f"ফোন করে। হাতে শেখার সারি আছে {grouped(few)}টি, আর পুরোনো খাতা থেকে সব সারি তুলতে খরচ হবে "
@@ -144,21 +163,7 @@ def what_the_old_rows_are_worth(dice: Dice) -> Question:
             Slip(found["4 পাতার GBM"][1] - small, "সারি বাড়লেও মডেলকে বাড়তে দেওয়া হয়নি।"),
         ],
     )
-    net = Number(
-        f"তালিকা হবে মোট {rounds} বার, আর এমন একজন গ্রাহক বেশি পেলে গড়ে {worth} টাকা লাভ হয়। খরচ বাদ দিয়ে খাতা তোলার লাভ কত? ক্ষতি হলে ঋণাত্মক সংখ্যা লিখুন।",
-        value=income - cost,
-        unit="টাকা",
-        steps=[
-            Step(
-                1,
-                f"বাড়তি আয় {gain} × {rounds} × {worth} = {grouped(income)} টাকা। আগের ভুল উত্তর দিয়ে ঠিকভাবে কষলেও নম্বর দিন।",
-            ),
-            Step(
-                1,
-                f"খরচ বাদ দিলে থাকে {grouped(income - cost)} টাকা, তাই খাটনিটা {'পোষাবে' if income > cost else 'পোষাবে না'}।",
-            ),
-        ],
-    )
+    net = _net_worth(gain, rounds, worth, cost)
     return Question(scene, [extra, net])
 
 

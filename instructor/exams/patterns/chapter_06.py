@@ -43,6 +43,18 @@ def _three_forecasts(dice: Dice, line: list[int], rise: int) -> dict[str, list[i
     return {"linear": line, "forest": bumpy, "steady": steady}
 
 
+def _which_dips(forecasts: list[int], letter: str) -> Choice:
+    high, low = next(pair for pair in pairwise(forecasts) if pair[0] > pair[1])
+    return Choice(
+        "সাধারণ forest কোনটি?",
+        marks=1,
+        options=[Option(each, each) for each in "PQR"],
+        answer=letter,
+        working=f"তার পূর্বাভাস এক জায়গায় {high} থেকে নেমে হয়েছে {low}, যা বাকি দুটি মডেলে হতে পারে না।",
+        in_order=True,
+    )
+
+
 @pattern(Kind.TABLE, marks=5, section="চেনা সীমার বাইরে")
 def three_models_at_the_edge(dice: Dice) -> Question:
     owner, column, unit, target, change = dice.pick(COSTS)
@@ -62,15 +74,7 @@ def three_models_at_the_edge(dice: Dice) -> Question:
             [[letter, *forecasts[model]] for model, letter in name.items()],
         ),
     ]
-    high, low = next(pair for pair in pairwise(forecasts["forest"]) if pair[0] > pair[1])
-    plain_forest = Choice(
-        "সাধারণ forest কোনটি?",
-        marks=1,
-        options=[Option(letter, letter) for letter in "PQR"],
-        answer=name["forest"],
-        working=f"তার পূর্বাভাস এক জায়গায় {high} থেকে নেমে হয়েছে {low}, যা বাকি দুটি মডেলে হতে পারে না।",
-        in_order=True,
-    )
+    plain_forest = _which_dips(forecasts["forest"], name["forest"])
     flat = Number(
         f"{column} {far} {unit} হলে শর্তসহ forest কত বলবে?",
         value=forecasts["steady"][-1],

@@ -83,6 +83,22 @@ def whose_loss_is_largest(dice: Dice) -> Question:
     return Question(scene, [fence, worst])
 
 
+def _new_intercept(start: float, rate: float, miss: float, pull: float) -> Number:
+    return Number(
+        "ওই একই পায়ে intercept কত হবে?",
+        value=start + rate * miss,
+        places=3,
+        steps=[
+            Step(1, f"intercept-এর বেলায় টান শুধু ভুলটুকু, যার গড় {plain(miss)}।"),
+            Step(
+                1,
+                f"নতুন intercept {plain(start)} + {plain(rate)} × ({plain(miss)}) = {plain(start + rate * miss)}।",
+            ),
+        ],
+        slips=[Slip(start + rate * pull, "ওজনের টানটিই intercept-এ বসানো হয়েছে।")],
+    )
+
+
 @pattern(Kind.HAND, marks=5, section="ঢাল বেয়ে নামা")
 def one_step_downhill(dice: Dice) -> Question:
     business, task, column, _ = dice.pick(RISKS)
@@ -129,19 +145,7 @@ def one_step_downhill(dice: Dice) -> Question:
             Slip(weight + rate * miss, "ভুলকে কলামের মান দিয়ে গুণ করা হয়নি।"),
         ],
     )
-    new_start = Number(
-        "ওই একই পায়ে intercept কত হবে?",
-        value=start + rate * miss,
-        places=3,
-        steps=[
-            Step(1, f"intercept-এর বেলায় টান শুধু ভুলটুকু, যার গড় {plain(miss)}।"),
-            Step(
-                1,
-                f"নতুন intercept {plain(start)} + {plain(rate)} × ({plain(miss)}) = {plain(start + rate * miss)}।",
-            ),
-        ],
-        slips=[Slip(start + rate * pull, "ওজনের টানটিই intercept-এ বসানো হয়েছে।")],
-    )
+    new_start = _new_intercept(start, rate, miss, pull)
     return Question(scene, [new_weight, new_start])
 
 

@@ -50,6 +50,32 @@ def _best_cut(bag: list[tuple[int, int]]) -> float:
     return left_over[0][1]
 
 
+def _forest_of_three(guess: float, others: list[int], unit: str) -> Number:
+    return Number(
+        f"বাকি দুটি গাছ বলল {listed(others)}। তিন গাছের forest তাহলে কত বলবে?",
+        value=(guess + sum(others)) / 3,
+        places=1,
+        unit=unit,
+        steps=[
+            Step(
+                1,
+                f"তিনটির গড় ({fixed(guess, 1)} + {others[0]} + {others[1]}) ÷ 3। আগের ভুল উত্তর দিয়ে ঠিকভাবে গড় নিলেও নম্বর দিন।",
+            )
+        ],
+    )
+
+
+def _highest_forecast(xs: list[int], ys: list[int], unit: str) -> Number:
+    return Number(
+        f"এই ছয় সারি থেকে যত খুশি আর যত গভীর গাছই বানান, আয়তন {xs[-1] * 3} হলে forest বড়জোর কত বলতে পারে?",
+        value=max(ys),
+        unit=unit,
+        steps=[
+            Step(1, f"পূর্বাভাস সব সময় টেবিলের কিছু মানের গড়, তাই তা সবচেয়ে বড় মান {max(ys)} ছাড়াতে পারে না।")
+        ],
+    )
+
+
 @pattern(Kind.HAND, marks=5, section="এক টেবিল থেকে অনেক টেবিল")
 def a_tree_from_a_bag(dice: Dice) -> Question:
     owner, thing, things, column, crop, unit = dice.pick(HARVESTS)
@@ -95,35 +121,14 @@ def a_tree_from_a_bag(dice: Dice) -> Question:
             Slip(sum(ys[row] for row in side) / len(side), "নমুনার বদলে মূল টেবিলের গড়।"),
         ],
     )
-    together = Number(
-        f"বাকি দুটি গাছ বলল {listed(others)}। তিন গাছের forest তাহলে কত বলবে?",
-        value=(guess + sum(others)) / 3,
-        places=1,
-        unit=unit,
-        steps=[
-            Step(
-                1,
-                f"তিনটির গড় ({fixed(guess, 1)} + {others[0]} + {others[1]}) ÷ 3। আগের ভুল উত্তর দিয়ে ঠিকভাবে গড় নিলেও নম্বর দিন।",
-            )
-        ],
-    )
-    ceiling = Number(
-        f"এই ছয় সারি থেকে যত খুশি আর যত গভীর গাছই বানান, আয়তন {xs[-1] * 3} হলে forest বড়জোর কত বলতে পারে?",
-        value=max(ys),
-        unit=unit,
-        steps=[
-            Step(1, f"পূর্বাভাস সব সময় টেবিলের কিছু মানের গড়, তাই তা সবচেয়ে বড় মান {max(ys)} ছাড়াতে পারে না।")
-        ],
-    )
+    together = _forest_of_three(guess, others, unit)
+    ceiling = _highest_forecast(xs, ys, unit)
     return Question(scene, [first, together, ceiling])
 
 
-@pattern(Kind.TABLE, marks=4, section="গড়ে কেন লাভ হয়")
-def where_averaging_helps(dice: Dice) -> Question:
-    wanted = dice.case(range(4))
-    owner, thing, things, _, crop, unit = dice.pick(HARVESTS)
-    names, truths = "PQRS", dice.sample(range(24, 61), 4)
-    misses = [dice.integers(3, -9, 9) for _ in names]
+def _misses(dice: Dice, wanted: int) -> list[list[int]]:
+    """Three trees' errors on four rows, with whole means. Only row `wanted` errs all one way."""
+    misses = [dice.integers(3, -9, 9) for _ in range(4)]
     way = dice.pick([-1, 1])
     misses[wanted] = [way * size for size in dice.sample(range(1, 8), 3)]
     for row in misses:
@@ -134,6 +139,15 @@ def where_averaging_helps(dice: Dice) -> Question:
             for index, row in enumerate(misses)
         )
     )
+    return misses
+
+
+@pattern(Kind.TABLE, marks=4, section="গড়ে কেন লাভ হয়")
+def where_averaging_helps(dice: Dice) -> Question:
+    wanted = dice.case(range(4))
+    owner, thing, things, _, crop, unit = dice.pick(HARVESTS)
+    names, truths = "PQRS", dice.sample(range(24, 61), 4)
+    misses = _misses(dice, wanted)
     guesses = [truth + sum(row) // 3 for truth, row in zip(truths, misses, strict=True)]
     off = [abs(sum(row)) // 3 for row in misses]
     scene: list[Block] = [
@@ -176,7 +190,7 @@ def where_averaging_helps(dice: Dice) -> Question:
     )
     why = Written(
         "সেখানে লাভ হলো না কেন?",
-        sample=f"তিনটি গাছই আসল মানের চেয়ে {'বেশি' if way > 0 else 'কম'} বলেছে। গড়ে কাটাকাটি হয় শুধু দুই দিকের ভুল, তাই সব গাছের একমুখী ভুল থেকেই যায়।",
+        sample=f"তিনটি গাছই আসল মানের চেয়ে {'বেশি' if misses[wanted][0] > 0 else 'কম'} বলেছে। গড়ে কাটাকাটি হয় শুধু দুই দিকের ভুল, তাই সব গাছের একমুখী ভুল থেকেই যায়।",
         steps=[Step(1, "বলেছেন যে সব ভুল এক দিকে, তাই কাটাকাটি হয়নি।")],
     )
     return Question(scene, [error, no_gain, why])

@@ -30,6 +30,7 @@ DELAYS = [
     ("একটি লঞ্চ কোম্পানি", "নদী পার হতে", "যাত্রার", "কুয়াশা ছিল?", "স্রোতের উল্টো দিকে?"),
 ]
 YES_NO = {True: "হ্যাঁ", False: "না"}
+Columns = tuple[list[bool], list[bool], list[Fraction]]  # two answers and the minutes
 
 
 def _leaves(residuals: list[Fraction], answers: list[bool]) -> dict[bool, list[Fraction]]:
@@ -60,11 +61,45 @@ def _times(dice: Dice, first: list[bool], second: list[bool]) -> list[Fraction]:
     return [Fraction(time) for time in times]
 
 
+def _round_one(start: Fraction, rate: Fraction, side: bool, leaf: Fraction) -> Number:
+    after_one = start + rate * leaf
+    return Number(
+        "প্রথম দফার পরে নতুন সারিটির পূর্বাভাস কত?",
+        value=float(after_one),
+        places=1,
+        unit="মিনিট",
+        steps=[
+            Step(
+                1,
+                f"শুরুর পূর্বাভাস সবার গড়, {start}। প্রথম গাছের «{YES_NO[side]}» পাতায় residual-এর গড় {plain(leaf)}।",
+            ),
+            Step(1, f"{start} + {plain(rate)} × ({plain(leaf)}) = {plain(after_one)}।"),
+        ],
+        slips=[Slip(float(start + leaf), "learning rate দিয়ে গুণ করা হয়নি।")],
+    )
+
+
+def _boosting_scene(
+    dice: Dice, rate: Fraction, columns: Columns, new: tuple[bool, bool]
+) -> list[Block]:
+    (first, second, times), (a, b) = columns, new
+    owner, task, things, *questions = dice.pick(DELAYS)
+    questions = dice.shuffled(questions)
+    order = dice.shuffled(range(6))
+    return [
+        f"{of(dice.pick(TOWNS))} {owner} আগাম বলতে চায়, {task} কত মিনিট লাগবে। নিচের ছয়টি {things} "
+        f"হিসাব থেকে boosting শিখবে, learning rate {plain(rate)} নিয়ে। প্রথম গাছের একমাত্র প্রশ্ন "
+        f"«{questions[0]}», আর দ্বিতীয় গাছের «{questions[1]}»। নতুন একটি সারিতে প্রথম প্রশ্নের উত্তর "
+        f"«{YES_NO[a]}», আর দ্বিতীয়টির «{YES_NO[b]}»।",
+        Table(
+            [*questions, "মিনিট"], [[YES_NO[first[i]], YES_NO[second[i]], times[i]] for i in order]
+        ),
+    ]
+
+
 @pattern(Kind.HAND, marks=5, section="দ্বিতীয় দফা: যা বাকি রইল")
 def two_rounds_of_boosting(dice: Dice) -> Question:
     rate = dice.case([Fraction(2, 5), Fraction(1, 2), Fraction(3, 5)])
-    owner, task, things, *questions = dice.pick(DELAYS)
-    questions = dice.shuffled(questions)
     first, second = [True] * 3 + [False] * 3, [True, False, True, False, True, False]
     times = _times(dice, first, second)
     start, a, b = _mean(times), dice.chance(0.5), dice.chance(0.5)
@@ -80,30 +115,8 @@ def two_rounds_of_boosting(dice: Dice) -> Question:
     require((10 * _mean(leaf)).denominator == 1)
     after_one = start + rate * one[a]
     after_two = after_one + rate * _mean(leaf)
-    order = dice.shuffled(range(6))
-    scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} {owner} আগাম বলতে চায়, {task} কত মিনিট লাগবে। নিচের ছয়টি {things} "
-        f"হিসাব থেকে boosting শিখবে, learning rate {plain(rate)} নিয়ে। প্রথম গাছের একমাত্র প্রশ্ন "
-        f"«{questions[0]}», আর দ্বিতীয় গাছের «{questions[1]}»। নতুন একটি সারিতে প্রথম প্রশ্নের উত্তর "
-        f"«{YES_NO[a]}», আর দ্বিতীয়টির «{YES_NO[b]}»।",
-        Table(
-            [*questions, "মিনিট"], [[YES_NO[first[i]], YES_NO[second[i]], times[i]] for i in order]
-        ),
-    ]
-    round_one = Number(
-        "প্রথম দফার পরে নতুন সারিটির পূর্বাভাস কত?",
-        value=float(after_one),
-        places=1,
-        unit="মিনিট",
-        steps=[
-            Step(
-                1,
-                f"শুরুর পূর্বাভাস সবার গড়, {start}। প্রথম গাছের «{YES_NO[a]}» পাতায় residual-এর গড় {plain(one[a])}।",
-            ),
-            Step(1, f"{start} + {plain(rate)} × ({plain(one[a])}) = {plain(after_one)}।"),
-        ],
-        slips=[Slip(float(start + one[a]), "learning rate দিয়ে গুণ করা হয়নি।")],
-    )
+    scene = _boosting_scene(dice, rate, (first, second, times), (a, b))
+    round_one = _round_one(start, rate, a, one[a])
     round_two = Number(
         "দ্বিতীয় দফার পরে তা কত হবে?",
         value=float(after_two),

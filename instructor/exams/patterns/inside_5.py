@@ -83,15 +83,36 @@ def neighbours_before_and_after_scaling(dice: Dice) -> Question:
     return Question(scene, [unscaled, rescaled])
 
 
-@pattern(Kind.TABLE, marks=4, section="একটি neuron, একটি ভাঁজ")
-def read_a_small_network(dice: Dice) -> Question:
-    building = dice.pick(["ছাত্রাবাসে", "ক্লিনিকে", "আবাসিক হোটেলে"])
+def _neurons(dice: Dice) -> tuple[tuple[int, int, int], list[tuple[int, int, int]]]:
+    """The temperatures at which the line bends, and the neurons that bend it."""
     cold, warm, hot = dice.integer(15, 19), dice.integer(23, 26), dice.integer(30, 32)
     heating, cooling = dice.integer(2, 5), dice.integer(6, 12)
     # Each neuron's weight for the temperature, its fixed number, and its weight in the forecast.
     neurons = dice.shuffled(
         [(-1, cold, heating), (1, -warm, cooling), (1, -hot, dice.pick([-4, -3, -2, 2, 3, 4]))]
     )
+    return (cold, warm, hot), neurons
+
+
+def _in_a_heatwave(far: int, rise: int, slopes: list[int]) -> Number:
+    return Number(
+        f"তাপপ্রবাহে তাপমাত্রা {far} থেকে {far + rise} ডিগ্রিতে উঠলে পূর্বাভাস কত বাড়বে?",
+        value=rise * sum(slopes),
+        unit="ইউনিট",
+        steps=[
+            Step(
+                1,
+                f"সেখানে দুটি neuron চালু, যাদের শেষ ধাপের ওজন {listed(slopes)}। তাই প্রতি ডিগ্রিতে বাড়ে {sum(slopes)}, আর {rise} ডিগ্রিতে {rise * sum(slopes)}।",
+            )
+        ],
+        slips=[Slip(0, "MLP গাছের মতো থেমে যায় না; শেষ টুকরোটি টেনে নিয়ে চলে।")],
+    )
+
+
+@pattern(Kind.TABLE, marks=4, section="একটি neuron, একটি ভাঁজ")
+def read_a_small_network(dice: Dice) -> Question:
+    building = dice.pick(["ছাত্রাবাসে", "ক্লিনিকে", "আবাসিক হোটেলে"])
+    (cold, warm, hot), neurons = _neurons(dice)
     base, x, far = (
         dice.integer(80, 160, 10),
         dice.pick([*range(10, cold - 1), *range(warm + 2, hot), *range(hot + 1, 36)]),
@@ -129,18 +150,7 @@ def read_a_small_network(dice: Dice) -> Question:
             )
         ],
     )
-    beyond = Number(
-        f"তাপপ্রবাহে তাপমাত্রা {far} থেকে {far + rise} ডিগ্রিতে উঠলে পূর্বাভাস কত বাড়বে?",
-        value=rise * sum(slopes),
-        unit="ইউনিট",
-        steps=[
-            Step(
-                1,
-                f"সেখানে দুটি neuron চালু, যাদের শেষ ধাপের ওজন {listed(slopes)}। তাই প্রতি ডিগ্রিতে বাড়ে {sum(slopes)}, আর {rise} ডিগ্রিতে {rise * sum(slopes)}।",
-            )
-        ],
-        slips=[Slip(0, "MLP গাছের মতো থেমে যায় না; শেষ টুকরোটি টেনে নিয়ে চলে।")],
-    )
+    beyond = _in_a_heatwave(far, rise, slopes)
     neighbours = Written(
         "একই টেবিলে শেখা kNN-এর পূর্বাভাস ওই তাপপ্রবাহের দুই তাপমাত্রার মধ্যে কতটা বদলাত, আর কেন?",
         sample="একটুও বদলাত না, কারণ দুই তাপমাত্রাতেই প্রতিবেশী হতো টেবিলের সবচেয়ে গরম সেই একই দিনগুলো।",
