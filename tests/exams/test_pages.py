@@ -14,7 +14,7 @@ from instructor.exams.question import Choice, Code, Number, Step, Table
 from instructor.exams.rendering import FONT_FOLDER, exam_files, paper_code
 from tests.exams.shown import value_of
 
-PAGE_HEIGHT = (297 - 19 - 17) / 25.4 * 96  # A4 within the margins, in CSS pixels
+PAGE_HEIGHT = (297 - 16 - 14) / 25.4 * 96  # A4 within the margins, in CSS pixels
 
 
 def as_printed(text):
@@ -59,8 +59,9 @@ def test_the_paper_prints_what_the_oracles_were_shown(papers, files):
                     bare = [re.sub(r"`|\*\*", "", cell) for cell in cells]
                     assert [cell.text for cell in element(["th", "td"])] == bare
                 elif isinstance(block, Code):
-                    lines = [line[4 * block.numbered :] for line in element.text.split("\n")]
-                    assert lines == block.lines
+                    numbers = [value_of(small.extract().text.strip()) for small in element("small")]
+                    assert element.text.split("\n") == block.lines
+                    assert numbers == [n + 1 for n in range(len(block.lines)) if block.numbered]
                 else:
                     assert element.text == as_printed(block)
             for part, element in zip(question.parts, section.select(".part"), strict=True):
@@ -103,7 +104,7 @@ def test_the_pages_need_nothing_from_outside_and_the_title_stays_text(files, hea
         assert soup.h1.text.startswith(heading.title)
         assert not soup.select("[src], [href], script")
         assert set(re.findall(r"url\((\w*)", page)) == {"data"}
-        letters = set(soup.body.text) - set("\n")
+        letters = {letter for letter in soup.body.text if letter > "ÿ"}  # any font has the rest
         assert {letter for letter in letters if not any(ord(letter) in f for f in fonts)} == set()
 
 

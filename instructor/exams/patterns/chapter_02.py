@@ -139,7 +139,7 @@ def target_encoding(dice: Dice) -> Question:
         f"{of(dice.pick(TOWNS))} একটি সমিতিতে কার কিস্তি বাকি পড়বে, তা বলতে {dice.pick(PEOPLE)} "
         "গ্রামের নামের জায়গায় বসাতে চান সেই গ্রামে কিস্তি বাকি পড়ার হার, অর্থাৎ target-এর সাধারণ গড়। "
         "cross-validation-এর একটি fold নিচে দেওয়া হলো।",
-        Table(["সারি", "গ্রাম", "ভাগ", "target"], [[n, *row] for n, row in enumerate(rows, 1)]),
+        Table(["", "গ্রাম", "ভাগ", "target"], [[f"সারি {n}", *row] for n, row in enumerate(rows, 1)]),
     ]
     ways = [
         ("fold কাটার আগে পুরো টেবিল থেকে", "পুরো টেবিলে", taught + tested),

@@ -43,7 +43,7 @@ def fill_and_scale(shown):
 
 def target_encoding(shown):
     numbers, village, part, target = map(np.array, zip(*shown.table.rows, strict=True))
-    asked = numbers == shown.number("# নম্বর সারিতে")
+    asked = numbers == f"সারি {shown.number('# নম্বর সারিতে')}"
     assert part[asked] == "পরীক্ষা"
     same = village == village[asked]
     rates = {
