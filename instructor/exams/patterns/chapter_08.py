@@ -29,8 +29,6 @@ from instructor.exams.patterns import (
     require,
 )
 
-BUSINESSES = ["একটি ইন্টারনেট কোম্পানি", "একটি দুধ সরবরাহের প্রতিষ্ঠান", "একটি খাবার পানির কোম্পানি"]
-
 
 class Costs(NamedTuple):
     """Of one call, in taka; what a customer who stays brings; the rescue rate in per cent."""
@@ -64,9 +62,9 @@ def _costs(dice: Dice) -> Costs:
     return costs
 
 
-def _opening(dice: Dice) -> str:
+def _opening(dice: Dice, *businesses: str) -> str:
     return (
-        f"{of(dice.pick(TOWNS))} {dice.pick(BUSINESSES)} চলে যেতে পারেন এমন গ্রাহকদের ফোন করে ধরে "
+        f"{of(dice.pick(TOWNS))} একটি {dice.pick(businesses)} চলে যেতে পারেন এমন গ্রাহকদের ফোন করে ধরে "
         "রাখতে চায়।"
     )
 
@@ -80,8 +78,9 @@ def whom_to_call(dice: Dice) -> Question:
     def profit(chosen: list[int]) -> float:
         return sum(chosen) * costs.gain / 100 - len(chosen) * costs.call
 
+    opening = _opening(dice, "ইন্টারনেট কোম্পানি", "কেবল টিভির প্রতিষ্ঠান")
     scene: list[Block] = [
-        f"{_opening(dice)} {costs.told} মডেলের বলা সম্ভাবনা অদেখা সারিতে বাস্তবের সঙ্গে মিলেছে। আজকের "
+        f"{opening} {costs.told} মডেলের বলা সম্ভাবনা অদেখা সারিতে বাস্তবের সঙ্গে মিলেছে। আজকের "
         "সাতজন গ্রাহকের বেলায় সেটি যা বলছে, তা নিচে আছে।",
         Table(["গ্রাহক", *range(1, 8)], [["চলে যাওয়ার সম্ভাবনা (%)", *risks]]),
     ]
@@ -129,8 +128,9 @@ def two_kinds_of_mistake(dice: Dice) -> Question:
     )
     require(with_all > 0)
     rows = dice.shuffled([["চলে যেতেন", hit, missed], ["এমনিতেই থাকতেন", wasted, spared]])
+    opening = _opening(dice, "খাবার পানির কোম্পানি", "সিলিন্ডার গ্যাসের ডিলার")
     scene: list[Block] = [
-        f"{_opening(dice)} {costs.told} মডেলের out-of-fold পূর্বাভাস থেকে তালিকা বানালে প্রতি হাজার "
+        f"{opening} {costs.told} মডেলের out-of-fold পূর্বাভাস থেকে তালিকা বানালে প্রতি হাজার "
         "গ্রাহকে হিসাবটা এমন দাঁড়ায়।",
         Table(["ফোন না পেলে", "তালিকায় আছেন", "তালিকায় নেই"], rows),
     ]
@@ -207,8 +207,9 @@ def fault_on_the_way_to_a_list(dice: Dice) -> Question:
             line["calls"],
         ]
     )
+    opening = _opening(dice, "দুধ সরবরাহের প্রতিষ্ঠান", "টিফিন সরবরাহের প্রতিষ্ঠান")
     scene: list[Block] = [
-        f"{_opening(dice)} {costs.told}",
+        f"{opening} {costs.told}",
         "নিচের কোডের কাজ হলো মডেলের সম্ভাবনা বাস্তবের সঙ্গে মেলে কি না দেখা, test-এ লাভ মাপা, আর শেষে এ "
         "মাসের ফোনের তালিকা বানানো। `model`, `check_probabilities` আর `report_profit` ঠিক আছে, আর target-এ "
         "1 মানে চলে যাওয়া। কোডটি error ছাড়াই চলে, তবু একটি লাইনে ভুল আছে।",
@@ -247,7 +248,7 @@ def condition_before_score(dice: Dice) -> Question:
         error += dice.integer(25, 60, 5)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি ট্রাক কোম্পানি ভাড়া আন্দাজ করার মডেল চায়। টেবিলে 20 থেকে {farthest} "
-        "কিলোমিটারের কয়েক লাখ ট্রিপ আছে। মালের ধরন আর মৌসুমভেদে ভাড়া লাফিয়ে বদলায়, তবে পথ যত লম্বাই হোক, "
+        "কিলোমিটারের কয়েক লাখ ট্রিপ আছে, কলাম অল্প। মালের ধরন আর মৌসুমভেদে ভাড়া লাফিয়ে বদলায়, তবে পথ যত লম্বাই হোক, "
         "দূরত্বের সঙ্গে তা বাড়ে মোটামুটি একই হারে। "
         f"মডেলটি লাগবে {near} থেকে {near + dice.integer(60, 80, 10)} কিলোমিটারের ট্রিপে। {condition}",
         f"{dice.pick(PEOPLE)} এলোমেলো fold-এ চারটি প্রার্থী মেপেছেন। যেকোনো দুটির ব্যবধানই ছাড়ের চেয়ে বড়।",
@@ -297,8 +298,9 @@ def rescue_rate_from_a_control_group(dice: Dice) -> Question:
         ["ফোন পেয়েছেন", called, called * after // 100],
         ["control group", control, control * untouched // 100],
     ]
+    opening = _opening(dice, "ব্যায়ামাগার", "লন্ড্রি")
     scene: list[Block] = [
-        f"{_opening(dice)} খরচ থেকে threshold কষার সময় ধরা হয়েছিল rescue rate {assumed}%, অর্থাৎ যাঁরা চলে "
+        f"{opening} খরচ থেকে threshold কষার সময় ধরা হয়েছিল rescue rate {assumed}%, অর্থাৎ যাঁরা চলে "
         f"যেতেন, ফোন পেলে তাঁদের {assumed}% থেকে যান। অনুমানটি যাচাই করতে তালিকা থেকে লটারি করে এক দলকে "
         "ফোন করা হয়নি। এক বছরের ফল নিচে আছে।",
         Table(["দল", "গ্রাহক", "চলে গেছেন"], rows),

@@ -193,13 +193,13 @@ FIRST_MOVES = {
     "scale": ("logistic-এর আগে scaling বসিয়ে আবার মাপুন", "warning বলছে ওজন খোঁজা শেষ হয়নি, আর বেখাপ্পা মাপের কলামগুলো scaling ছাড়াই ঢুকছে", "এই solver তাতে এগোতে পারে না, তাই ব্যবধানটা খোঁড়া baseline-এর ফলও হতে পারে"),
     "go on": ("baseline-এ গলদের লক্ষণ নেই; বাছাইয়ে এগোন", "scaling আছে, আর warning চালু রেখেও কোনোটি আসেনি", "logistic তাহলে শেখা শেষ করেছে, তাই সম্পর্কটাই সম্ভবত সরলরৈখিক নয়"),
 }  # fmt: skip
-WARNING_LINES = ['warnings.simplefilter("always")', 'warnings.filterwarnings("ignore")']
 
 
 @pattern(Kind.ADVICE, marks=3, section="চেপে যাওয়া warning")
 def lame_baseline(dice: Dice) -> Question:
     move = dice.case(FIRST_MOVES)
     _, sign, reason = FIRST_MOVES[move]
+    action = "ignore" if move == "listen" else "always"
     scaler = "" if move == "scale" else ", StandardScaler()"
     output = [
         f"logistic {fixed(dice.integer(55, 61) / 100, 2)}",
@@ -209,12 +209,12 @@ def lame_baseline(dice: Dice) -> Question:
         "ConvergenceWarning: The max_iter was reached which means the coef_ did not converge"
     ]
     scene: list[Block] = [
-        f"একটি AI assistant-এর কোড চালিয়ে {dice.pick(PEOPLE)} লিখতে যাচ্ছেন, এই টেবিলে linear মডেল চলে না। "
+        f"একটি AI assistant-এর কোড চালিয়ে {dice.pick(PEOPLE)} ধরে নিয়েছেন যে তাঁর টেবিলে linear মডেল চলে না। "
         "টেবিলের একটি কলামে জমির দাম লাখের ঘরে, আরেকটিতে সুদের হার একের নিচে। fold আর `gbm` ঠিক আছে। নিচে "
-        "কোডটি, আর তার পরে পর্দায় যা যা এসেছে।",
+        "কোডটি, আর তার পরে পর্দায় আসা সব রকম বার্তা ও ফল আছে।",
         Code(
             [
-                WARNING_LINES[move == "listen"],
+                f'warnings.simplefilter("{action}")',
                 'saga = LogisticRegression(solver="saga", random_state=0)',
                 f"logistic = make_pipeline(SimpleImputer(){scaler}, saga)",
                 "print_mean_auc(logistic=logistic, gbm=gbm)",

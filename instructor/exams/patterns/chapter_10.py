@@ -142,7 +142,7 @@ def _true_percent(said: int, distortion: str) -> Fraction:
 @pattern(Kind.TABLE, marks=4, section="দশ শতাংশ মানে কি দশটায় একটা?")
 def read_the_baskets(dice: Dice) -> Question:
     distortion, (task, noun) = dice.case(DISTORTIONS), dice.pick(RISKS)
-    said = [dice.integer(*span) for span in [(4, 7), (10, 13), (36, 42), (55, 65)]]
+    said = [dice.integer(*span) for span in [(3, 5), (11, 13), (36, 42), (55, 65)]]
     sizes = [dice.integer(*span) for span in [(2000, 3000, 1000), (1000, 1500, 500), (500, 800, 100), (200, 400, 100)]]  # fmt: skip
     promised = [size * percent // 100 for size, percent in zip(sizes, said, strict=True)]
     seen = [
