@@ -1,6 +1,6 @@
 """A pattern, and how the questions of the two sets are drawn from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
@@ -20,12 +20,16 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Pattern:
-    """`section` is the heading, on the lesson's main path, that teaches the answer."""
+    """`section` is the heading, on the lesson's main path, that teaches the answer.
+
+    `reveals` names the patterns whose answer, or its formula, this one prints.
+    """
 
     write: Callable[[Dice], Question]
     kind: Kind
     marks: int
     section: str
+    reveals: tuple[str, ...] = ()
 
     @cached_property
     def lesson(self) -> str:
@@ -66,9 +70,9 @@ class Pattern:
 
 
 def pattern(
-    kind: Kind, *, marks: int, section: str
+    kind: Kind, *, marks: int, section: str, reveals: Sequence[str] = ()
 ) -> Callable[[Callable[[Dice], Question]], Pattern]:
-    return lambda write: Pattern(write, kind, marks, section)
+    return lambda write: Pattern(write, kind, marks, section, tuple(reveals))
 
 
 def _tells_right_from_wrong(part: Part) -> bool:

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoes
 
 from instructor.exams.numerals import fixed, plain, prose
 from instructor.exams.paper import Paper, tidy_seed
+from instructor.exams.selection import clashes
 from instructor.exams.syllabus import lesson_title
 from tools import ROOT
 
@@ -78,6 +79,7 @@ def summary(papers: Sequence[Paper], lessons: Sequence[str], folder: Path, seed:
         paper=papers[0],
         code=paper_code(papers),
         marks=marks,
+        clashes=clashes([item.pattern for item in papers[0].items]),
         folder=folder,
         seed_is_weak=len(tidy_seed(seed)) < SHORTEST_SAFE_SEED,
     )

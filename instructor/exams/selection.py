@@ -25,15 +25,20 @@ def possible_totals(patterns: Iterable[Pattern]) -> list[int]:
     return [total for total in range(1, bits.bit_length()) if bits >> total & 1]
 
 
+def clashes(chosen: Sequence[Pattern]) -> list[tuple[Pattern, Pattern]]:
+    """The pairs of which the first helps to answer the second."""
+    return [(a, b) for a in chosen if a.reveals for b in chosen if b.name in a.reveals]
+
+
 def choose_patterns(patterns: Sequence[Pattern], marks: int, dice: Dice) -> list[Pattern]:
-    """The first even choice; or the most even, where the total allows none."""
+    """The first even choice without a clash; or the nearest to it, if the total allows none."""
     _require_possible(patterns, marks)
     tries = []
     for attempt in range(MOST_TRIES):
         tries.append(_take_in_turn(_by_lot(patterns, dice.branch("lots", attempt)), marks))
-        if _unevenness(tries[-1], patterns) == (1, 1):
+        if _flaws(tries[-1], patterns) == (0, 1, 1):
             break
-    return min(tries, key=lambda chosen: _unevenness(chosen, patterns))
+    return min(tries, key=lambda chosen: _flaws(chosen, patterns))
 
 
 def _by_lot(patterns: Iterable[Pattern], dice: Dice) -> list[Pattern]:
@@ -47,7 +52,15 @@ def _take_in_turn(left: list[Pattern], marks: int) -> list[Pattern]:
     while marks:
         lessons, kinds = Counter(p.lesson for p in chosen), Counter(p.kind for p in chosen)
         shares = Counter(p.lesson for p in chosen for _ in range(p.marks))
-        left.sort(key=lambda p: (lessons[p.lesson], shares[p.lesson], kinds[p.kind]))
+        names, revealed = {p.name for p in chosen}, {name for p in chosen for name in p.reveals}
+        left.sort(
+            key=lambda p: (
+                p.name in revealed or not names.isdisjoint(p.reveals),
+                lessons[p.lesson],
+                shares[p.lesson],
+                kinds[p.kind],
+            )
+        )
         index = next(
             index
             for index, pattern in enumerate(left)
@@ -59,11 +72,12 @@ def _take_in_turn(left: list[Pattern], marks: int) -> list[Pattern]:
     return chosen
 
 
-def _unevenness(chosen: Sequence[Pattern], patterns: Sequence[Pattern]) -> tuple[int, int]:
-    """How far the lessons differ in their numbers of questions, and the kinds. One is even."""
+def _flaws(chosen: Sequence[Pattern], patterns: Sequence[Pattern]) -> tuple[int, int, int]:
+    """Clashes; then how far lessons, and kinds, differ in their questions. One is even."""
     lessons, kinds = Counter(p.lesson for p in chosen), Counter(p.kind for p in chosen)
     by_lesson, by_kind = [lessons[p.lesson] for p in patterns], [kinds[kind] for kind in Kind]
-    return max(1, max(by_lesson) - min(by_lesson)), max(1, max(by_kind) - min(by_kind))
+    lesson_gap, kind_gap = (max(1, max(counts) - min(counts)) for counts in (by_lesson, by_kind))
+    return len(clashes(chosen)), lesson_gap, kind_gap
 
 
 def _require_possible(patterns: Sequence[Pattern], marks: int) -> None:

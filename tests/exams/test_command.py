@@ -84,6 +84,10 @@ def test_a_guessable_seed_and_a_lesson_left_out_are_mentioned(exam):
     assert "seed ছোট" in said and "প্রশ্ন পড়েনি" in said
 
 
+def test_a_question_that_helps_with_another_is_mentioned(exam):
+    assert "10.fault_in_a_scorer প্রশ্নটি পড়লে" in exam("--lessons", "10").stdout
+
+
 @pytest.mark.parametrize(
     ("options", "named"),
     [

@@ -12,7 +12,7 @@ from instructor.exams.dice import Dice
 from instructor.exams.paper import draw_papers, usual_total
 from instructor.exams.pattern import Kind
 from instructor.exams.rendering import paper_code
-from instructor.exams.selection import choose_patterns, possible_totals
+from instructor.exams.selection import choose_patterns, clashes, possible_totals
 from instructor.exams.syllabus import lessons, patterns_of, read_lessons, without
 from instructor.grader.command_line import UsageError
 from tests.exams.checks import SEEDS, copyable_answers
@@ -96,8 +96,22 @@ def test_the_questions_are_spread_over_lessons_and_kinds(typed, marks):
         by_kind = Counter(pattern.kind for pattern in chosen)
         assert max(by_lesson) - min(by_lesson) <= 1
         assert len(by_kind) == len(Kind) and max(by_kind.values()) - min(by_kind.values()) <= 1
+        assert clashes(chosen) == []
         used.update(chosen)
     assert used == set(patterns)
+
+
+def test_a_question_that_reveals_another_joins_it_only_if_the_total_needs_both():
+    assert {name for p in EVERY_PATTERN for name in p.reveals} <= {p.name for p in EVERY_PATTERN}
+    patterns = patterns_of(["10"])
+    sizes = range(len(patterns))
+    free = [some for size in sizes for some in combinations(patterns, size) if not clashes(some)]
+    free_totals = {sum(pattern.marks for pattern in some) for some in free}
+    assert max(free_totals) < max(possible_totals(patterns))
+    for total in possible_totals(patterns):
+        for seed in range(20):
+            chosen = choose_patterns(patterns, total, Dice(seed))
+            assert bool(clashes(chosen)) == (total not in free_totals)
 
 
 @pytest.mark.parametrize("marks", [8, 11, 20, 50])

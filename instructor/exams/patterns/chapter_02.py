@@ -33,7 +33,9 @@ SURVEYS = [
 ]  # fmt: skip
 
 
-@pattern(Kind.TABLE, marks=4, section="এক: logistic, kNN আর MLP-র জন্য")
+@pattern(
+    Kind.TABLE, marks=4, section="এক: logistic, kNN আর MLP-র জন্য", reveals=["02.telling_blanks"]
+)
 def columns_after_preparation(dice: Dice) -> Question:
     task, numbers, names, numbered = dice.pick(SURVEYS)
     numbers = dice.sample(numbers, dice.integer(3, 4))
@@ -320,7 +322,7 @@ TABLES = [
 ]
 
 
-@pattern(Kind.CODE, marks=3, section="কোন ধাপ বাদ দিলে কত ক্ষতি")
+@pattern(Kind.CODE, marks=3, section="কোন ধাপ বাদ দিলে কত ক্ষতি", reveals=["02.telling_blanks"])
 def fault_in_a_preparation(dice: Dice) -> Question:
     fault, family = dice.case(PREPARATION_LINES), dice.pick(ESTIMATORS)
     task, numbers, names = dice.pick(TABLES)

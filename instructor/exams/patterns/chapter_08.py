@@ -190,7 +190,7 @@ LIST_LINES = {
 }
 
 
-@pattern(Kind.CODE, marks=3, section="তালা খুলে কাজে নামা")
+@pattern(Kind.CODE, marks=3, section="তালা খুলে কাজে নামা", reveals=["08.whom_to_call"])
 def fault_on_the_way_to_a_list(dice: Dice) -> Question:
     fault, costs = dice.case(LIST_LINES), _costs(dice)
     rescue = plain(costs.rescue / 100)

@@ -208,7 +208,9 @@ MISCALLS = {
 }
 
 
-@pattern(Kind.CODE, marks=3, section="ত্রিশটি NaN")
+@pattern(
+    Kind.CODE, marks=3, section="ত্রিশটি NaN", reveals=["10.skill_by_hand", "10.smallest_brier"]
+)
 def fault_in_a_scorer(dice: Dice) -> Question:
     fault, argument = dice.case(SCORER_LINES), dice.pick(MISCALLS)
     lineup = Lineup(SCORER_LINES, fault, argument=argument, effect=MISCALLS[argument])

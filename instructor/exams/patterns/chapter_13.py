@@ -257,7 +257,7 @@ HANDOVER_LINES = {
 }
 
 
-@pattern(Kind.CODE, marks=3, section="মডেল কী শিখল")
+@pattern(Kind.CODE, marks=3, section="মডেল কী শিখল", reveals=["13.conformal_by_hand"])
 def fault_before_handing_over(dice: Dice) -> Question:
     fault, (seen, held) = dice.case(HANDOVER_LINES), dice.shuffled("ab")
     floor, percent = dice.integer(3, 6), dice.pick([80, 90])
