@@ -12,13 +12,7 @@ from instructor.exams.paper import USUAL_MARKS, draw_papers, usual_minutes, usua
 from instructor.exams.rendering import Heading, exam_files, summary
 from instructor.exams.saving import save
 from instructor.exams.syllabus import patterns_of, read_lessons, without
-from instructor.grader.command_line import run
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"শূন্যের বড় পূর্ণসংখ্যা চাই, পেয়েছি «{text}»")
-    return int(text)
+from instructor.grader.command_line import positive, run
 
 
 def one_line(text: str) -> str:
