@@ -10,8 +10,20 @@ from instructor.grader.command_line import UsageError, positive, run
 from instructor.grader.notes import in_bengali
 from instructor.grader.roster import Roster, read_names
 from instructor.grader.sheet import read_sheet, sheets_in
-from instructor.grader.spreadsheet import as_csv, check_unlocked, read_table, write_with_backup
+from instructor.grader.spreadsheet import (
+    as_csv,
+    check_unlocked,
+    number_in,
+    read_table,
+    write_with_backup,
+)
 from instructor.grader.totals import Scheme, Term
+
+
+def marks(text: str) -> float:
+    if (number := number_in(text)) is None or number <= 0:
+        raise argparse.ArgumentTypeError(f"শূন্যের বড় সংখ্যা চাই, পেয়েছি «{text}»")
+    return number
 
 
 def parse_options() -> argparse.Namespace:
@@ -21,7 +33,7 @@ def parse_options() -> argparse.Namespace:
     add("--out", type=Path, default="term.csv", help="মোট নম্বরের sheet (%(default)s)")
     add("--roster", type=Path, help="ক্লাসের তালিকা (CSV বা xlsx), যাতে ID আর নাম আছে")
     add("--best", type=positive, metavar="N", help="প্রত্যেকের সেরা N-টি অনুশীলনীই শুধু গোনে")
-    add("--scale", type=positive, metavar="MARKS", help="সব অনুশীলনী মিলিয়ে কত নম্বরের")
+    add("--scale", type=marks, metavar="MARKS", help="সব অনুশীলনী মিলিয়ে কত নম্বরের")
     add(
         "--add",
         nargs="+",
@@ -54,7 +66,7 @@ def main() -> None:
     waiting = [row for row in rows if row["total"] is None]
     for row in waiting:
         print(f"{row['student_id']}: {row['note']}")
-    print(f"\nযোগ হয়েছে: {', '.join([*term.full_marks, *term.others])}")
+    print(f"\nযোগ হয়েছে: {', '.join(map(str, [*paths, *options.add]))}")
     print(f"{in_bengali(len(rows))} জনের মোট নম্বর: {out}")
     if waiting:
         print(f"ওপরের {in_bengali(len(waiting))} জনের নম্বর চূড়ান্ত হয়নি, তাই তাঁদের total ফাঁকা।")

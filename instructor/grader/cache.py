@@ -40,6 +40,11 @@ class Cache:
         is_no_stricter = all(now >= then for now, then in zip(self.limits, limits, strict=True))
         return result if limits == self.limits or (is_no_stricter and not was_stopped) else None
 
+    def last_result(self, work: str, student_id: str) -> Result | None:
+        """For the page of a row whose file has gone."""
+        kept = self.known.get(f"{work} {id_key(student_id)}")
+        return Result.from_json(kept[1]) if kept else None
+
     def keep(self, hand_in: HandIn, result: Result) -> None:
         if "grader_error" not in result.problems:
             self.known[_key(hand_in)] = [self.limits, dataclasses.asdict(result)]

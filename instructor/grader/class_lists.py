@@ -3,37 +3,51 @@
 import csv
 import re
 import zipfile
+from collections.abc import Collection
 from pathlib import Path
 
 from instructor.grader.command_line import UsageError
+from instructor.grader.ids import names_a_student, refuse_if_rounded
 
 MAX_ROWS = 20_000
 # Headings, without case, spaces or punctuation. The first that a table has is taken.
 ID_HEADINGS = [
-    *("studentid", "idnumber", "id", "idno", "আইডি", "শিক্ষার্থীরid", "শিক্ষার্থীরআইডি"),
+    *("studentid", "studentidno", "idnumber", "id", "idno", "আইডি", "শিক্ষার্থীরid", "শিক্ষার্থীরআইডি"),
     *("roll", "rollno", "rollnumber", "classroll", "রোল", "রোলনং", "রোলনম্বর"),
     *("registration", "registrationno", "registrationnumber", "regno", "রেজিস্ট্রেশননম্বর"),
 ]
 
 
-def read_class_list(path: Path) -> list[dict[str, str]]:
-    """Return each student's cells by heading, as text, with the ID under `student_id`."""
-    rows = [row for row in _cells(path) if any(row)]
-    for number, row in enumerate(rows):
-        headings = [re.sub(r"[\s._:'’#-]", "", cell.casefold()) for cell in row]
-        if known := [heading for heading in ID_HEADINGS if heading in headings]:
-            headings[headings.index(known[0])] = "student_id"
-            body = [cells for cells in rows[number + 1 :] if cells != row]
-            students = [dict(zip(headings, cells, strict=False)) for cells in body]
-            break
-    else:
-        if not all(re.search(r"\d", row[0]) and not any(row[1:]) for row in rows):
-            raise UsageError(f"{path}-এ ID-র কলাম পাওয়া গেল না। সেটির শিরোনাম দিন student_id।")
-        students = [{"student_id": row[0]} for row in rows]
-    students = [student for student in students if student.get("student_id")]
+def read_class_list(path: Path, needing_an_id: Collection[str] = ()) -> list[dict[str, str]]:
+    """Return each student's cells by heading, as text, with the ID under `student_id`.
+
+    A row without an ID is left out, unless it has something under a heading of `needing_an_id`.
+    """
+    rows = _under_headings(path, [row for row in _cells(path) if any(row)])
+    for row in rows:
+        refuse_if_rounded(row.get("student_id", ""), path)
+        cells = list(filter(None, row.values()))
+        is_a_sum = len(cells) < 2 or not all(map(names_a_student, cells))
+        if not row.get("student_id") and any(map(row.get, needing_an_id)) and not is_a_sum:
+            raise UsageError(f"{path}-এর এই সারিতে ID নেই: {', '.join(cells)}")
+    students = [row for row in rows if names_a_student(row.get("student_id", ""))]
     if not students:
         raise UsageError(f"{path}-এ কোনো শিক্ষার্থীর ID নেই।")
     return students
+
+
+def _under_headings(path: Path, rows: list[list[str]]) -> list[dict[str, str]]:
+    for number, row in enumerate(rows):
+        headings = [re.sub(r"\(.*\)|[\s._:'’#-]", "", cell.casefold()) for cell in row]
+        if known := [heading for heading in ID_HEADINGS if heading in headings]:
+            headings[headings.index(known[0])] = "student_id"
+            if twice := [name for name in headings if name and headings.count(name) > 1]:
+                raise UsageError(f"{path}-এ {twice[0]} নামে দুটি কলাম আছে। একটির নাম বদলান।")
+            body = [cells for cells in rows[number + 1 :] if cells != row]
+            return [dict(zip(headings, cells, strict=False)) for cells in body]
+    if not all(re.search(r"\d", row[0]) and not any(row[1:]) for row in rows):
+        raise UsageError(f"{path}-এ ID-র কলাম পাওয়া গেল না। সেটির শিরোনাম দিন student_id।")
+    return [{"student_id": row[0]} for row in rows]
 
 
 def _cells(path: Path) -> list[list[str]]:
@@ -51,7 +65,10 @@ def _cells(path: Path) -> list[list[str]]:
         else:
             grid = TextFile(as_utf8(path.read_bytes(), None), None, MAX_ROWS + 1).head
     except (ValueError, csv.Error) as error:
-        raise UsageError(f"{path} পড়া গেল না। {error}") from error
+        # What follows the cause is advice on `read_table`'s options.
+        cause = str(error).partition("।")[0]
+        advice = "শুধু তালিকাটুকু নতুন একটি ফাইলে নিয়ে xlsx বা CSV UTF-8 হিসেবে save করুন।"
+        raise UsageError(f"{path} পড়া গেল না: {cause}। {advice}") from error
     if len(grid) > MAX_ROWS:
         raise UsageError(f"{path}-এ সারি {MAX_ROWS}-এর বেশি; শুধু এই ক্লাসের তালিকাটি দিন।")
     return [texts(row) for row in grid]

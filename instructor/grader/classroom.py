@@ -7,15 +7,15 @@ from instructor.grader.cache import Cache
 from instructor.grader.command_line import UsageError
 from instructor.grader.execution import Limits, warm_up
 from instructor.grader.feedback import remove_stale_pages, write_feedback
-from instructor.grader.grades import Marked, make_grades, worth_a_row
-from instructor.grader.hand_ins import HandIn, checked, find_hand_ins
-from instructor.grader.ids import before_excel
-from instructor.grader.matching import match
+from instructor.grader.grades import make_grades
+from instructor.grader.hand_ins import HandIn, find_hand_ins
+from instructor.grader.identity import identified
 from instructor.grader.moodle import moodle_files, write_for_moodle
 from instructor.grader.notes import in_bengali
 from instructor.grader.results import Result
-from instructor.grader.roster import Roster
-from instructor.grader.sheet import Grade, Sheet, read_sheet, write_sheet
+from instructor.grader.row import Grade
+from instructor.grader.sheet import Sheet, read_sheet, write_sheet
+from instructor.grader.sifting import Marked, worth_a_row
 from instructor.grader.source import Source
 from instructor.grader.spreadsheet import backup_of, check_unlocked
 
@@ -41,7 +41,7 @@ def grade_class(
     hand_ins = find_hand_ins(download, {path.resolve() for path in ours}, source.released_ids)
     class_list = cache.roster(roster)
     # A bad sheet is refused before the long part.
-    hand_ins = _identified(hand_ins, _sheet_of(source, out, set()), class_list)
+    hand_ins = identified(hand_ins, _sheet_of(source, out, set()).entries, class_list)
     pages.mkdir(parents=True, exist_ok=True)
 
     results = _results(source, hand_ins, cache, limits, jobs)
@@ -51,8 +51,10 @@ def grade_class(
     grades = make_grades(marked, sheet.entries, class_list)
     write_sheet(out, source.name, grades, sheet)
     remove_stale_pages(pages, sheet.entries, grades)
-    for (_, result), grade in zip(marked, grades, strict=False):
-        write_feedback(pages, source.name, result, grade)
+    gone = (cache.last_result(grade.work, grade.student_id) for grade in grades[len(marked) :])
+    for result, grade in zip([*(item.result for item in marked), *gone], grades, strict=True):
+        if result and grade.page:
+            write_feedback(pages, source.name, result, grade)
     write_for_moodle(out, pages, grades)
     if count := sum(result.is_earlier_edition for _, result in marked):
         print(
@@ -63,30 +65,14 @@ def grade_class(
 
 
 def _sheet_of(source: Source, out: Path, tasks: set[str]) -> Sheet:
+    if out.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise UsageError(f"sheet লেখা হয় CSV হিসেবে, তাই --out-এ দিন {out.with_suffix('.csv')}।")
     for path in (out, *moodle_files(out)):
         check_unlocked(path)
     sheet = read_sheet(out, tasks)
     if sheet.assignment not in ("", source.name):
         raise UsageError(f"{out}-এ {sheet.assignment}-এর নম্বর আছে। অন্য --out দিন।")
     return sheet
-
-
-def _identified(hand_ins: list[HandIn], sheet: Sheet, roster: Roster) -> list[HandIn]:
-    """Settle the IDs before marking, since each student's data comes from theirs."""
-    hand_ins = [checked(hand_in, roster) for hand_in in hand_ins]
-    settled = {
-        hand_in.account or hand_in.file: before_excel(
-            entry.student_id, roster.spelling(entry.student_id)
-        )
-        for hand_in, entry in zip(hand_ins, match(sheet.entries, hand_ins), strict=True)
-        if entry and (entry.text("correct_id") or (entry.has_id and not hand_in.has_id))
-    }
-    return [
-        replace(hand_in, student_id=student_id, has_id=True)
-        if (student_id := settled.get(hand_in.account or hand_in.file))
-        else hand_in
-        for hand_in in hand_ins
-    ]
 
 
 def _results(

@@ -28,6 +28,8 @@ def run(main: Callable[[], None]) -> None:
         main()
     except UsageError as error:
         sys.exit(str(error))
+    except FileNotFoundError as error:
+        sys.exit(f"{error.filename} নামে কোনো ফাইল পাওয়া গেল না।" if error.filename else str(error))
     except OSError as error:
         sys.exit(f"ফাইল পড়া বা লেখা গেল না: {error}")
     except KeyboardInterrupt:

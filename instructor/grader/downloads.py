@@ -33,7 +33,8 @@ def list_files(download: Path, ignore: set[Path]) -> list[File]:
         return list(_in_zip(download, (), 1))
     except UNREADABLE as error:
         raise UsageError(
-            f"{download} ফোল্ডার নয়, ZIP হিসেবেও খোলা গেল না। নামানো অসম্পূর্ণ থাকলে আবার নামান।"
+            f"{download} ZIP হিসেবে খোলা গেল না; নামানো অসম্পূর্ণ থাকলে আবার নামান। "
+            "আর এটি একজনের খাতা হলে ফাইলটি যে ফোল্ডারে আছে, তার নাম দিন।"
         ) from error
 
 

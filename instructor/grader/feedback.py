@@ -7,7 +7,7 @@ import jinja2
 from instructor.grader.entries import Entry
 from instructor.grader.notes import NOTES, in_bengali, task_name
 from instructor.grader.results import Result
-from instructor.grader.sheet import Grade
+from instructor.grader.row import Grade
 
 _pages = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -22,7 +22,7 @@ def write_feedback(folder: Path, assignment: str, result: Result, grade: Grade) 
     page = _pages.get_template("feedback.html").render(
         assignment=assignment, result=result, grade=grade, notes=NOTES
     )
-    (folder / grade.page).write_text(page, encoding="utf-8", errors="replace")
+    (folder / Path(grade.page).name).write_text(page, encoding="utf-8", errors="replace")
 
 
 def remove_stale_pages(folder: Path, before: list[Entry], grades: list[Grade]) -> None:

@@ -1,57 +1,20 @@
 """Make the sheet's rows from this run's results and the marks typed before it."""
 
 import re
-from dataclasses import replace
-from typing import NamedTuple
 
-from instructor.grader.entries import Entry, Marks, Record
-from instructor.grader.hand_ins import HandIn
-from instructor.grader.ids import grouped, id_key
+from instructor.grader.entries import Entry, Record
+from instructor.grader.ids import id_key, names_a_student
 from instructor.grader.likeness import likeness_remarks
 from instructor.grader.matching import match
 from instructor.grader.notebook import digest
-from instructor.grader.results import Result
 from instructor.grader.roster import Roster
-from instructor.grader.sheet import AFTER_TASKS, BEFORE_TASKS, MAX_ANSWER, Grade, flag_repeated_ids
+from instructor.grader.row import Grade, flag_repeated_ids
+from instructor.grader.sheet import MAX_ANSWER, own_columns
+from instructor.grader.sifting import Marked
+from instructor.grader.typed_marks import Marks, is_typed_in, typed_marks
 
 PRACTICE_REMARK = "STUDENT_ID বদলানো হয়নি, তাই লিখিত উত্তরের সংখ্যাগুলো অন্য ডেটার।"
 NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[.\s]|^(?=(con|prn|aux|nul)$)', re.I)
-
-
-class Marked(NamedTuple):
-    hand_in: HandIn
-    result: Result
-
-
-def worth_a_row(everything: list[Marked]) -> list[Marked]:
-    """Leave out what only came along: a student's PDF, or the other notebooks in their ZIP."""
-    kept = []
-    by_student = grouped(everything, lambda item: item.hand_in.owner)
-    for files in by_student.values():
-        distinct = {item.hand_in.work: item for item in files if item.result.is_attempted}
-        own = [item for item in files if _is_loose(item) or item in distinct.values()]
-        own = own or [
-            max(files, key=lambda m: (bool(m.result.cells), m.hand_in.fault == "corrupt"))
-        ]
-        if any(item.hand_in.fault and item not in own for item in files):
-            own = [_with_other_files(item) for item in own]
-        kept += own
-    order = {item.hand_in.file: place for place, item in enumerate(everything)}
-    return sorted(kept, key=lambda item: order[item.hand_in.file])
-
-
-def _is_loose(item: Marked) -> bool:
-    """A notebook that lies in the folder itself always has a row."""
-    return "/" not in item.hand_in.file and item.hand_in.file.lower().endswith(".ipynb")
-
-
-def _with_other_files(item: Marked) -> Marked:
-    result = item.result
-    lacks_answer = result.written_points and not result.written_answer
-    if not result.cells or (result.answers and not lacks_answer):
-        return item
-    flagged = replace(result, problems=[*result.problems, "other_files"])
-    return item._replace(result=flagged)
 
 
 def make_grades(marked: list[Marked], entries: list[Entry], roster: Roster) -> list[Grade]:
@@ -74,34 +37,38 @@ def make_grades(marked: list[Marked], entries: list[Entry], roster: Roster) -> l
     flag_repeated_ids(grades)
     _name_pages(grades, grades[: len(marked)])
     for grade in grades:
-        _check(grade, roster)
+        _check(grade, roster, grades[0].full_marks)
     return grades
 
 
 def kept(entry: Entry, *problems: str) -> Grade:
     """Return a row as it stands, with no hand-in to mark."""
     record = entry.record or Record()
-    marks = entry.marks(entry.last_score)
-    is_unread = _is_still_unread(entry, marks)
     tasks = record.tasks or (entry.task_scores if entry.file else {})
-    if not record.tasks and tasks:
-        marks = entry.marks(sum(tasks.values()))
+    score = sum(tasks.values()) if tasks else entry.last_score
+    marks = typed_marks(entry, score)
+    still = {
+        "id_missing": entry.has("id_missing") and not entry.text("correct_id"),
+        "answer_changed": _is_still_unread(entry, marks),
+    }
     return Grade(
         entry.student_id,
         entry,
-        entry.file,
-        entry.text("name"),
-        record.account,
-        record.work,
-        record.page,
-        tasks,
-        sum(tasks.values()) if tasks else entry.last_score,
-        entry.number("max_score"),
-        entry.number("written_max"),
-        entry.text("written_answer") if entry.file else "",
-        record.answer,
-        marks,
-        [*problems, *(["answer_changed"] if is_unread else [])],
+        file=entry.file,
+        name=entry.text("name"),
+        account=record.account,
+        claimed=record.claimed,
+        former=record.former,
+        work=record.work,
+        page=record.page,
+        tasks=tasks,
+        score=score,
+        max_score=entry.number("max_score"),
+        written_max=entry.number("written_max"),
+        answer=entry.text("written_answer") if entry.file else "",
+        answer_digest=record.answer,
+        marks=marks,
+        problems=[*problems, *filter(still.get, still)],
     )
 
 
@@ -112,26 +79,34 @@ def _fresh(item: Marked, entry: Entry | None) -> Grade:
     grade = Grade(
         hand_in.student_id,
         entry,
-        hand_in.file,
-        hand_in.name,
-        hand_in.account or (entry.record.account if entry and entry.record else ""),
-        hand_in.work if result.is_attempted else "",
+        file=hand_in.file,
+        name=hand_in.name,
+        account=hand_in.account,
+        claimed=hand_in.claimed,
+        work=hand_in.work if result.is_attempted else "",
         tasks={task: result.score(task) for task in result.task_points},
         score=result.score(),
         max_score=sum(result.task_points.values()),
         written_max=result.written_points,
         answer=result.written_answer,
         answer_digest=_digest_of(result.written_answer),
-        marks=entry.marks(result.score()) if entry else Marks(),
         problems=[*result.problems, *([] if hand_in.has_id else ["id_missing"])],
         remarks=[PRACTICE_REMARK] if result.keeps_practice_id and result.is_attempted else [],
     )
-    if entry and grade.marks.written is not None:
-        before = entry.record.answer if entry.record else ""
-        before = before or _digest_of(entry.text("written_answer"))
-        if before != grade.answer_digest or _is_still_unread(entry, grade.marks):
-            grade.problems.append("answer_changed")
+    if entry:
+        _carry_over(entry, grade)
     return grade
+
+
+def _carry_over(entry: Entry, grade: Grade) -> None:
+    record = entry.record or Record()
+    grade.marks = typed_marks(entry, grade.score, bool(grade.answer))
+    grade.account = grade.account or record.account
+    is_renamed = entry.file and id_key(entry.student_id) != id_key(grade.student_id)
+    grade.former = entry.student_id if is_renamed and not entry.has("id_missing") else record.former
+    was_another = (record.answer or _digest_of(entry.text("written_answer"))) != grade.answer_digest
+    if grade.marks.written is not None and (was_another or _is_still_unread(entry, grade.marks)):
+        grade.problems.append("answer_changed")
 
 
 def _digest_of(answer: str) -> str:
@@ -145,19 +120,19 @@ def _is_still_unread(entry: Entry, marks: Marks) -> bool:
 
 
 def _has_own_cells(entry: Entry) -> bool:
-    ours = {*BEFORE_TASKS, *AFTER_TASKS, *entry.task_scores, *entry.task_columns}
-    is_added = not entry.file and (not entry.record or entry.last_score)
-    own = any(cell.strip() for column, cell in entry.row.items() if column not in ours)
-    return bool(is_added or own or entry.is_typed_in)
+    is_added = not entry.file and (not entry.record or entry.has_own_total or entry.text("score"))
+    return bool(is_added or is_typed_in(entry) or any(map(entry.text, own_columns(entry))))
 
 
-def _check(grade: Grade, roster: Roster) -> None:
+def _check(grade: Grade, roster: Roster, full_marks: float) -> None:
+    if not names_a_student(grade.student_id) and not grade.file:
+        return
     grade.name = grade.name or roster.name_of(grade.student_id)
-    if grade.student_id and roster.lacks(grade.student_id) and "id_missing" not in grade.problems:
+    if roster.lacks(grade.student_id) and "id_missing" not in grade.problems:
         grade.problems.append("not_on_roster")
     if grade.marks.earlier:
         grade.problems.append("score_changed")
-    if grade.file and (grade.total or 0) > grade.full_marks:
+    if (grade.total or 0) > (grade.full_marks or full_marks):
         grade.problems.append("over_max")
 
 

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from instructor.grader.command_line import UsageError
 from instructor.grader.downloads import File, list_files, read_file
-from instructor.grader.ids import grouped, id_key, name_key, participant_in
+from instructor.grader.ids import grouped, id_key, looks_like_an_id, name_key, participant_in
 from instructor.grader.notebook import PRACTICE_ID, Notebook, digest, parse_notebook
-from instructor.grader.roster import Roster
 
 # What browsers and file managers add to a name: "ID (1).ipynb", "ID.ipynb.ipynb".
 NAME_SUFFIX = re.compile(r"(\s*\(\d+\)|\.ipynb)*(\.[a-z][a-z\d]{0,4}|\.7z)?$", re.I)
@@ -29,6 +28,12 @@ class HandIn:
     account: str = ""  # Moodle's `Name_123`
     own_name: str = ""  # what the student called the file
     has_id: bool = True  # if not, `student_id` is only a label
+    typed_id: str = ""
+    claimed: str = ""  # `student_id` before the roster or the sheet put it right
+
+    @property
+    def claim(self) -> str:
+        return self.claimed or self.student_id
 
     @cached_property
     def work(self) -> str:
@@ -66,16 +71,6 @@ def find_hand_ins(download: Path, ignore: set[Path], left_as_is: list[str]) -> l
     return _with_ids_of_siblings(found)
 
 
-def checked(hand_in: HandIn, roster: Roster) -> HandIn:
-    """Take the ID from the roster where Moodle or Classroom says more than the notebook does."""
-    by_name = roster.id_of(hand_in.name)
-    if not by_name and not hand_in.has_id:
-        by_name = roster.spelling(hand_in.own_name) or roster.spelling(hand_in.student_id)
-    if not by_name or (hand_in.has_id and by_name == roster.spelling(hand_in.student_id)):
-        return hand_in  # their own spelling made their data
-    return replace(hand_in, student_id=by_name, has_id=True)
-
-
 def _own_id(notebook: Notebook | None, unset: set[int | None]) -> str:
     typed = notebook.typed_ids if notebook else []
     return next((each for each in typed if id_key(each) not in unset), "")
@@ -102,24 +97,25 @@ def _shared_folders(typed: dict[File, str]) -> set[tuple[str, ...]]:
 def _named(file: File, notebook: Notebook | None, typed: str, parts: tuple[str, ...]) -> HandIn:
     """`parts` is the file's path below any shared folder."""
     fault = file.fault or ("corrupt" if _is_called_notebook(file) else "not_notebook")
-    plain = HandIn("/".join(file.parts), id_in(parts[0]), notebook, "" if notebook else fault)
+    names = list(map(id_in, parts))
+    plain = HandIn("/".join(file.parts), names[0], notebook, "" if notebook else fault)
+    plain = replace(plain, typed_id=typed, own_name=names[-1])
     if moodle := next(filter(None, map(MOODLE.fullmatch, file.parts)), None):
-        own = moodle["own"] if moodle.string == parts[-1] else parts[-1]
-        plain = replace(plain, account=moodle["account"])
-        return _from_platform(plain, typed, moodle["account"], moodle["name"], own)
-    if same := [id_in(part) for part in parts if id_key(id_in(part)) == id_key(typed)]:
-        return replace(plain, student_id=same[0])
-    if classroom := next(filter(None, map(CLASSROOM.fullmatch, parts)), None):
-        label = id_in(classroom.string)
-        return _from_platform(plain, typed, label, classroom["name"], classroom["own"])
+        own = id_in(moodle["own"]) if moodle.string == parts[-1] else names[-1]
+        plain = replace(plain, account=moodle["account"], name=moodle["name"], own_name=own)
+        return _by_notebook(plain, moodle["account"])
+    for name in names:
+        if id_key(name) == id_key(typed) or (looks_like_an_id(name) and not CLASSROOM.match(name)):
+            return replace(plain, student_id=name)
+    if classroom := next(filter(None, map(CLASSROOM.fullmatch, names)), None):
+        plain = replace(plain, name=classroom["name"], own_name=classroom["own"])
+        return _by_notebook(plain, classroom.string)
     # A folder such as `late` is more likely the instructor's than a student's.
-    is_an_id = len(parts) == 1 or not notebook or re.search(r"\d", plain.student_id)
-    return plain if is_an_id else _from_platform(plain, typed, id_in(parts[-1]), "", parts[-1])
+    return plain if len(parts) == 1 or not notebook else _by_notebook(plain, names[-1])
 
 
-def _from_platform(hand_in: HandIn, typed: str, label: str, name: str, own: str) -> HandIn:
-    student_id, own_name = typed or label, id_in(own)
-    return replace(hand_in, student_id=student_id, has_id=bool(typed), name=name, own_name=own_name)
+def _by_notebook(hand_in: HandIn, label: str) -> HandIn:
+    return replace(hand_in, student_id=hand_in.typed_id or label, has_id=bool(hand_in.typed_id))
 
 
 def _with_ids_of_siblings(hand_ins: list[HandIn]) -> list[HandIn]:

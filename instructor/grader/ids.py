@@ -9,6 +9,8 @@ from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from instructor.grader.command_line import UsageError
+
 Item = TypeVar("Item")
 
 _package: Any = importlib.util.find_spec("bazar_churn")
@@ -18,7 +20,10 @@ _seed: Callable[[str], int] = runpy.run_path(str(PACKAGE_FOLDER / "exercises.py"
 
 # What Excel makes of an ID that it takes for a long number or a date: 1.81E+11, Jan-24, 1/2/2024.
 EXCELS_OWN = re.compile(
-    r"\d([.,]\d+)?E\+\d+|(\d\d?-)?[A-Z][a-z]{2}(-\d\d)?|\d\d?[/.]\d\d?[/.]\d{4}"
+    r"\d([.,]\d+)?E\+\d+|\d\d?-[A-Z][a-z]{2}(-\d\d)?|[A-Z][a-z]{2}-\d\d|\d\d?[/.]\d\d?[/.]\d{4}"
+)
+SUMMARY_ROW = re.compile(
+    r"(grand |class )?(total|sum|average|avg|mean|max|min|সর্বমোট|মোট|গড়)\W*", re.I
 )
 
 
@@ -36,6 +41,25 @@ def before_excel(shown: str, known: str) -> str:
     """Return `known` if `shown` may be what Excel made of it, and otherwise `shown`."""
     is_rewritten = key_without_zeros(shown) == key_without_zeros(known) and len(shown) < len(known)
     return known if known and (is_rewritten or EXCELS_OWN.fullmatch(shown)) else shown
+
+
+def refuse_if_rounded(student_id: str, where: object) -> None:
+    if "E+" in student_id and EXCELS_OWN.fullmatch(student_id):
+        raise UsageError(
+            f"{where}: Excel একটি ID-কে {student_id} বানিয়ে ফেলেছে, তাই তার অঙ্কগুলো হারিয়েছে। "
+            "ID-টি আবার লিখুন, শুরুতে একটি ' চিহ্ন দিয়ে।"
+        )
+
+
+def names_a_student(student_id: str) -> bool:
+    """A spreadsheet may end in a row of totals."""
+    return bool(student_id) and not SUMMARY_ROW.fullmatch(student_id)
+
+
+def looks_like_an_id(name: str) -> bool:
+    """`CSE-042` does, and `late 12 Jan` and `hw3` do not."""
+    digits, letters = sum(map(str.isdecimal, name)), sum(map(str.isalpha, name))
+    return digits > 0 and digits >= letters
 
 
 def name_key(name: str) -> tuple[str, ...]:

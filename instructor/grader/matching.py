@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from instructor.grader.entries import Entry, Record
 from instructor.grader.hand_ins import HandIn
-from instructor.grader.ids import grouped, id_key, key_without_zeros, participant_in
+from instructor.grader.ids import grouped, id_key, key_without_zeros, name_key, participant_in
+from instructor.grader.notes import ID_PROBLEMS
+from instructor.grader.typed_marks import is_typed_in
 
 
 class Clues(NamedTuple):
@@ -14,6 +16,7 @@ class Clues(NamedTuple):
     work: str
     account: str
     answer: str  # the written one, for the rows of a version 1 sheet
+    sender: tuple[Hashable, ...]  # the name and the ID, as the student gave them
 
 
 Key = Callable[[Clues], tuple[Hashable, ...]]
@@ -26,6 +29,7 @@ KEYS: list[Key] = [
     lambda clues: (participant_in(clues.account),),
     lambda clues: (id_key(clues.student_id), clues.file),
     lambda clues: (id_key(clues.student_id),),
+    lambda clues: clues.sender,
     lambda clues: (clues.file,),
     lambda clues: (clues.answer,),
 ]
@@ -36,19 +40,22 @@ def match(
 ) -> list[Entry | None]:
     """Return each hand-in's entry. `answers` are known only once the hand-ins are marked."""
     new = [
-        Clues(item.file, item.student_id, item.work, item.account, " ".join(answer.split()))
+        Clues(
+            *(item.file, item.student_id, item.work, item.account, " ".join(answer.split())),
+            sender=(name_key(item.name), id_key(item.claim)),
+        )
         for item, answer in zip(hand_ins, answers or [""] * len(hand_ins), strict=True)
     ]
-    old = {entry: _clues(entry) for entry in entries}
+    old = {entry: _clues(entry) for entry in entries if entry.file}
     resubmitted = _resubmitted(old, new)
     found: list[Entry | None] = [None] * len(new)
     for key in KEYS:
-        rows = grouped((e for e in entries if e not in found), lambda e, k=key: _whole(k(old[e])))
+        rows = grouped((e for e in old if e not in found), lambda e, k=key: _whole(k(old[e])))
         free = (place for place, entry in enumerate(found) if entry is None)
         for value, places in grouped(free, lambda place, k=key: _whole(k(new[place]))).items():
             if len(places) == len(rows.get(value, [])) == 1:
                 [place], [entry] = places, rows[value]
-                if _may_be_one_student(old[entry], new[place], entry in resubmitted):
+                if _may_be_one_student(entry, new[place], entry in resubmitted):
                     found[place] = entry
     _adopt_leftovers([entry for entry in entries if entry not in found], new, found)
     return found
@@ -57,7 +64,8 @@ def match(
 def _clues(entry: Entry) -> Clues:
     record = entry.record or Record()
     answer = "" if entry.record else " ".join(entry.text("written_answer").split())
-    return Clues(entry.file, entry.student_id, record.work, record.account, answer)
+    sender = (name_key(entry.text("name")), id_key(record.claimed or record.id))
+    return Clues(entry.file, entry.student_id, record.work, record.account, answer, sender)
 
 
 def _whole(key: tuple[Hashable, ...]) -> Hashable:
@@ -71,11 +79,17 @@ def _resubmitted(old: dict[Entry, Clues], new: list[Clues]) -> set[Entry]:
     return {entry for entry, clues in old.items() if id_key(clues.student_id) in students}
 
 
-def _may_be_one_student(old: Clues, new: Clues, has_resubmitted: bool) -> bool:
+def _may_be_one_student(entry: Entry, new: Clues, has_resubmitted: bool) -> bool:
+    old = _clues(entry)
     if old.account and new.account:
         return participant_in(old.account) == participant_in(new.account)
-    is_same = old.file == new.file or id_key(old.student_id) == id_key(new.student_id)
-    return is_same or not has_resubmitted
+    if id_key(old.student_id) == id_key(new.student_id) or not old.file:
+        return True
+    if old.file != new.file:
+        return not has_resubmitted
+    # Another notebook with another ID, under the same file name, may be a namesake's.
+    was_in_doubt = any(map(entry.has, ID_PROBLEMS)) or not entry.record
+    return was_in_doubt or old.work == new.work or old.sender == new.sender
 
 
 def _adopt_leftovers(left: list[Entry], new: list[Clues], found: list[Entry | None]) -> None:
@@ -86,7 +100,7 @@ def _adopt_leftovers(left: list[Entry], new: list[Clues], found: list[Entry | No
         for place, clues in enumerate(new):
             is_theirs = entry.student_id and key(clues.student_id) == key(entry.student_id)
             present = found[place]
-            is_free = present is None or (entry.is_typed_in and not present.is_typed_in)
-            if is_theirs and is_free and _may_be_one_student(_clues(entry), clues, False):
+            is_free = present is None or (is_typed_in(entry) and not is_typed_in(present))
+            if is_theirs and is_free and _may_be_one_student(entry, clues, False):
                 found[place] = entry
                 break

@@ -3,12 +3,13 @@
 import html
 import io
 import zipfile
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from instructor.grader.files import replace_file
-from instructor.grader.ids import grouped
-from instructor.grader.sheet import Grade, best_of
+from instructor.grader.ids import grouped, id_key
+from instructor.grader.row import Grade, best_of
 from instructor.grader.spreadsheet import Cells, Dialect, as_csv, as_text
 
 # Moodle finds the columns by their names in the teacher's language; these are the English ones.
@@ -20,8 +21,21 @@ def moodle_files(out: Path) -> tuple[Path, Path]:
     return out.with_name(f"{out.stem}_moodle.csv"), out.with_name(f"{out.stem}_moodle.zip")
 
 
+def _counted(grades: list[Grade]) -> list[Grade]:
+    """Return each participant's row that counts, which may be of a file that came by email."""
+    by_email = grouped((g for g in grades if not g.account), lambda g: id_key(g.student_id))
+    counted = []
+    for rows in grouped(grades, lambda grade: grade.participant).values():
+        others = [] if "id_shared" in rows[0].problems else by_email.get(id_key(rows[0].student_id))
+        best = best_of([*rows, *(others or [])])
+        if not best.file:  # a row that was added by hand
+            best = replace(best, max_score=rows[0].max_score, written_max=rows[0].written_max)
+        counted.append(replace(best, account=rows[0].account, name=rows[0].name))
+    return counted
+
+
 def write_for_moodle(out: Path, pages: Path, grades: list[Grade]) -> None:
-    counted = [best_of(rows) for rows in grouped(grades, lambda grade: grade.participant).values()]
+    counted = _counted(grades)
     if not counted:
         return
     sheet, feedback = moodle_files(out)

@@ -4,9 +4,18 @@ from pathlib import Path
 
 from instructor.grader.class_lists import read_class_list
 from instructor.grader.command_line import UsageError
-from instructor.grader.ids import EXCELS_OWN, grouped, id_key, key_without_zeros, name_key
+from instructor.grader.ids import grouped, id_key, key_without_zeros, name_key
 
-NAME_HEADINGS = ["name", "fullname", "studentname", "studentsname", "নাম", "শিক্ষার্থীরনাম"]
+NAME_HEADINGS = [
+    "name",
+    "fullname",
+    "studentname",
+    "studentsname",
+    "nameofstudent",
+    "nameofthestudent",
+    "নাম",
+    "শিক্ষার্থীরনাম",
+]
 NAME_PARTS = ["firstname", "lastname", "surname"]
 
 
@@ -26,6 +35,11 @@ class Roster:
         """Return the ID of the one student with this name, or nothing."""
         return _only(self._by_name.get(name_key(name)))
 
+    def may_be_called(self, student_id: str, name: str) -> bool:
+        """`Rahim Uddin` may be `Md. Rahim Uddin`."""
+        listed, given = set(name_key(self.name_of(student_id))), set(name_key(name))
+        return listed <= given or given <= listed
+
     def lacks(self, student_id: str) -> bool:
         return bool(self.names) and not self.spelling(student_id)
 
@@ -41,8 +55,6 @@ def read_names(path: Path) -> dict[str, str]:
     names = {}
     for same in grouped(read_class_list(path), lambda row: id_key(row["student_id"])).values():
         student_id = same[0]["student_id"]
-        if "E+" in student_id and EXCELS_OWN.fullmatch(student_id):
-            raise UsageError(f"{path}: Excel একটি ID-কে {student_id} বানিয়ে ফেলেছে। xlsx ফাইলটি দিন।")
         if len({name_key(name_in(student)) for student in same}) > 1:
             raise UsageError(f"{path}-এ {student_id} ID-টি একাধিক শিক্ষার্থীর নামে আছে।")
         names[student_id] = name_in(same[0])

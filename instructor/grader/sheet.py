@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from instructor.grader.command_line import UsageError
-from instructor.grader.entries import Entry, Marks, Record
-from instructor.grader.ids import grouped, id_key, name_key, participant_in
-from instructor.grader.notes import SHEET_NOTES, in_bengali
+from instructor.grader.entries import Entry, Record
+from instructor.grader.ids import grouped, refuse_if_rounded
+from instructor.grader.row import Grade
 from instructor.grader.spreadsheet import (
     Cells,
     Dialect,
@@ -18,6 +17,7 @@ from instructor.grader.spreadsheet import (
     read_table,
     write_with_backup,
 )
+from instructor.grader.typed_marks import is_typed_in, typed_marks
 
 MAX_ANSWER = 30_000  # an Excel cell holds 32,767 characters
 BEFORE_TASKS = ["student_id", "score", "max_score"]
@@ -26,6 +26,8 @@ AFTER_TASKS = [
     *("note", "name", "correct_id", "file", "assignment", "record"),
 ]
 NEEDED = {"file", "assignment", "written", "comment"}
+# What Bengali becomes when the sheet is saved in a Western code page.
+LOST_LETTERS = re.compile(r"\?{4}|\?\? \?\?")
 
 
 class Sheet(NamedTuple):
@@ -35,95 +37,44 @@ class Sheet(NamedTuple):
     dialect: Dialect
 
 
-@dataclass
-class Grade:
-    """One row to be written."""
-
-    student_id: str
-    entry: Entry | None = None  # the row as it was
-    file: str = ""
-    name: str = ""
-    account: str = ""
-    work: str = ""
-    page: str = ""
-    tasks: dict[str, float] = field(default_factory=dict)
-    score: float = 0
-    max_score: float | None = None
-    written_max: float | None = None
-    answer: str = ""
-    answer_digest: str = ""
-    marks: Marks = field(default_factory=Marks)
-    problems: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # notes that set no status
-
-    @property
-    def awaits_mark(self) -> bool:
-        return bool(self.answer) and self.marks.written is None
-
-    @property
-    def total(self) -> float | None:
-        """None while it is not final."""
-        if self.awaits_mark or ("grader_error" in self.problems and not self.entry):
-            return None
-        return max(0, self.score + (self.marks.written or 0) + self.marks.adjustment)
-
-    @property
-    def full_marks(self) -> float:
-        return (self.max_score or 0) + (self.written_max or 0)
-
-    @property
-    def comment(self) -> str:
-        return self.entry.text("comment") if self.entry else ""
-
-    @property
-    def status(self) -> str:
-        return " ".join(self.problems) or "ok"
-
-    @property
-    def warning(self) -> str:
-        parts = [SHEET_NOTES[problem] for problem in self.problems]
-        if self.marks.earlier:
-            parts.append(f"আগে ছিল: {self.marks.earlier}।")
-        if moved := self.marks.moved:
-            parts.append(f"হাতে বদলানো নম্বরের তফাত ({in_bengali(moved)}) adjustment-এ রাখা হলো।")
-        return " ".join(parts)
-
-    @property
-    def note(self) -> str:
-        return " ".join([self.warning, *self.remarks]).strip()
-
-    @property
-    def participant(self) -> str:
-        return participant_in(self.account)
-
-
-def best_of(grades: list[Grade]) -> Grade:
-    """Choose the one that counts among a student's rows. One that is not final holds up the rest."""
-    return max(grades, key=lambda grade: (grade.total is None, grade.total or 0, bool(grade.file)))
-
-
-def flag_repeated_ids(grades: list[Grade]) -> None:
-    for same in grouped((g for g in grades if g.file), lambda g: id_key(g.student_id)).values():
-        accounts = {grade.participant for grade in same} - {""}
-        names = {name_key(grade.name) for grade in same} - {()}
-        problem = "id_shared" if len(accounts) > 1 or len(names) > 1 else "duplicate"
-        for grade in same if len(same) > 1 else []:
-            grade.problems.insert(0, problem)
-
-
 def read_sheet(path: Path, tasks: Collection[str] = ()) -> Sheet:
     """Read a sheet of any version, and refuse it if a typed mark makes no sense."""
     header, rows, dialect = read_table(path, "assignment")
     if header and not set(header) >= NEEDED:
-        raise UsageError(f"{path} এই grader-এর sheet নয়, বা এর কোনো কলাম মোছা হয়েছে।")
+        raise UsageError(
+            f"{path} এই grader-এর sheet নয়, অথবা এর প্রথম সারির শিরোনাম বদলানো বা মোছা হয়েছে।"
+        )
     columns = [name for name in header if name in tasks or re.fullmatch(r"task\d+", name)]
     entries = [Entry(row, path, columns) for row in rows]
     names = sorted({entry.text("assignment") for entry in entries} - {""})
     if len(names) > 1:
         raise UsageError(f"{path}-এ একাধিক অনুশীলনীর নম্বর মিশে আছে: {', '.join(names)}।")
     for entry in entries:
-        entry.marks(entry.last_score)
+        _check(entry)
+    for same in grouped(entries, lambda e: e.file and (e.file, e.text("record"))).values():
+        if len(same) > 1:
+            raise UsageError(
+                f"{same[0].label}: এই ফাইলের সারি দুবার আছে। একটি মুছুন, অথবা সেটি অন্য কারও "
+                "জন্য কপি করা হলে তার file ঘরটি ফাঁকা করুন।"
+            )
     return Sheet("".join(names), entries, header, dialect)
+
+
+def _check(entry: Entry) -> None:
+    typed_marks(entry)
+    refuse_if_rounded(entry.student_id, entry.sheet)
+    for column in ["comment", *own_columns(entry)]:
+        if (text := entry.text(column)).isascii() and LOST_LETTERS.search(text):
+            raise UsageError(
+                f"{entry.label}: save করার সময় {column} কলামের বাংলা লেখা নষ্ট হয়ে «{text[:20]}» "
+                "হয়ে গেছে। এমন ঘরগুলো আবার লিখে «CSV UTF-8» হিসেবে save করুন।"
+            )
+
+
+def own_columns(entry: Entry) -> list[str]:
+    """The columns that the instructor added."""
+    ours = {*BEFORE_TASKS, *AFTER_TASKS, *entry.task_scores, *entry.task_columns}
+    return [column for column in entry.row if column not in ours]
 
 
 def write_sheet(path: Path, assignment: str, grades: list[Grade], before: Sheet) -> None:
@@ -141,10 +92,7 @@ def _natural(task: str) -> list[str]:
 
 def _cells(grade: Grade, assignment: str) -> Cells:
     entry, marks = grade.entry, grade.marks
-    record = Record(
-        *(grade.student_id, grade.work, grade.answer_digest, grade.account, grade.page),
-        *(grade.tasks, marks.written, marks.adjustment, grade.total, marks.earlier),
-    )
+    is_corrected = bool(entry and entry.text("correct_id"))
     numbers: Cells = {
         "score": grade.score,
         "max_score": grade.max_score,
@@ -155,10 +103,15 @@ def _cells(grade: Grade, assignment: str) -> Cells:
         "total": grade.total,
     }
     kept = dict(entry.row) if entry else {}
+    name = kept.get("name", "")
     if grade.file:
         kept |= dict.fromkeys(entry.task_columns if entry else [], "")
+    elif entry and not entry.has_own_total:
+        # The cells of a row without a file stay as they were typed.
+        numbers = {"total": grade.total if is_typed_in(entry) else None}
     else:
-        numbers = _of_absent_student(grade, numbers)
+        numbers = {}
+    record = _record(grade, is_corrected, grade.total if numbers.get("total") is not None else None)
     return {
         **kept,
         **numbers,
@@ -166,20 +119,30 @@ def _cells(grade: Grade, assignment: str) -> Cells:
         "status": grade.status,
         "written_answer": as_text(grade.answer[:MAX_ANSWER]),
         "note": grade.note,
-        "name": kept.get("name") or as_text(grade.name),
+        "name": as_text(grade.name) if LOST_LETTERS.search(name) else name or as_text(grade.name),
+        "correct_id": as_text(grade.student_id) if is_corrected else "",
         "file": as_text(grade.file),
         "assignment": assignment,
         "record": record.as_cell(),
     }
 
 
-def _of_absent_student(grade: Grade, numbers: Cells) -> Cells:
-    """Leave the cells as they were typed, but for a total that can be worked out."""
-    entry = grade.entry
-    if entry is None or not (entry.is_typed_in or entry.last_score):
-        return {}
-    is_a_word = entry.text("total") and entry.number("total") is None
-    return {} if is_a_word else {name: numbers[name] for name in ("adjustment", "total")}
+def _record(grade: Grade, is_corrected: bool, total: float | None) -> Record:
+    return Record(
+        id=grade.student_id,
+        claimed=grade.claimed,
+        is_corrected=is_corrected,
+        former=grade.former,
+        work=grade.work,
+        answer=grade.answer_digest,
+        account=grade.account,
+        page=grade.page,
+        tasks=grade.tasks,
+        written=grade.marks.written,
+        adjustment=grade.marks.adjustment,
+        total=total,
+        earlier=grade.marks.earlier,
+    )
 
 
 def sheets_in(path: Path) -> list[Path]:

@@ -63,6 +63,8 @@ def read_table(path: Path, key: str) -> Table:
     except (UnicodeDecodeError, csv.Error) as error:
         raise UsageError(f"{path} UTF-8 CSV নয়। Excel-এ «CSV UTF-8» হিসেবে save করুন।") from error
     names = [name for name in header if name]
+    if key not in names:
+        return Table(names, [], Dialect())
     if twice := [name for name in names if names.count(name) > 1]:
         raise UsageError(f"{path}-এ {twice[0]} নামে দুটি কলাম আছে। একটির নাম বদলান।")
     rows = [_row(path, header, cells) for cells in body if any(map(str.strip, cells))]
@@ -116,6 +118,6 @@ def backup_of(path: Path) -> Path:
 
 
 def write_with_backup(path: Path, content: bytes) -> None:
-    if path.exists() and path.read_bytes() != content:
+    if path.exists() and path.read_bytes() not in (content, b""):
         shutil.copyfile(path, backup_of(path))
     replace_file(path, content)

@@ -5,19 +5,25 @@ from pathlib import Path
 
 from instructor.grader.classroom import feedback_folder
 from instructor.grader.grades import PRACTICE_REMARK
+from instructor.grader.ids import id_key, names_a_student
 from instructor.grader.likeness import LIKENESS
 from instructor.grader.moodle import moodle_files
-from instructor.grader.notes import in_bengali
-from instructor.grader.sheet import Grade
+from instructor.grader.notes import SHEET_NOTES, in_bengali
+from instructor.grader.row import Grade
 from instructor.grader.spreadsheet import shown
 
 
 def summary(grades: list[Grade], out: Path) -> Iterator[str]:
     handed_in = [grade for grade in grades if grade.file]
     for grade in grades:
-        if set(grade.problems) - {"no_file"} or grade.marks.moved:
+        if grade.warning not in ("", SHEET_NOTES["no_file"]):
             yield f"{grade.file or grade.student_id} [{grade.status}] {grade.warning}"
-    if absent := [grade for grade in grades if not grade.file and grade.student_id]:
+    yield from _changes(handed_in)
+    present = {id_key(grade.student_id) for grade in handed_in}
+    absent = [
+        g for g in grades if names_a_student(g.student_id) and id_key(g.student_id) not in present
+    ]
+    if absent:
         yield f"\n{in_bengali(len(absent))} জন খাতা জমা দেননি: {_named(absent)}"
     for words, finding in (
         (PRACTICE_REMARK, "STUDENT_ID বদলানো হয়নি"),
@@ -38,11 +44,29 @@ def summary(grades: list[Grade], out: Path) -> Iterator[str]:
         )
 
 
+def _changes(grades: list[Grade]) -> Iterator[str]:
+    """What is new since the last run, for the instructor who penalises lateness."""
+    if not any(grade.entry for grade in grades):
+        return
+    if new := [grade for grade in grades if not (grade.entry and grade.entry.file)]:
+        yield f"গতবারের পরে জমা পড়েছে: {_named(new)}"
+    for grade in grades:
+        if not (entry := grade.entry) or not entry.file:
+            continue
+        if grade.former and id_key(entry.student_id) != id_key(grade.student_id):
+            yield f"{grade.former}-এর সারির নম্বর এখন {grade.student_id}-এর নামে ({grade.file})।"
+        if entry.record and (entry.record.work, entry.last_score) != (grade.work, grade.score):
+            what = "খাতা বদলেছে" if entry.record.work != grade.work else "খাতা একই"
+            then, now = in_bengali(entry.last_score), in_bengali(grade.score)
+            yield f"{grade.student_id}: {what}; কোডের নম্বর ছিল {then}, এখন {now}।"
+
+
 def _about_moodle(grades: list[Grade], accounts: list[Grade], out: Path) -> Iterator[str]:
     sheet, feedback = moodle_files(out)
     most = shown(max(grade.full_marks for grade in accounts))
     yield f"Moodle-এ তুলুন: {sheet} আর {feedback} (সেখানে Maximum grade হতে হবে {most})"
-    if outside := [grade for grade in grades if not grade.account and (grade.file or grade.total)]:
+    inside = {id_key(grade.student_id) for grade in accounts}
+    if outside := [g for g in grades if id_key(g.student_id) not in inside and g.is_given_marks]:
         yield f"এঁরা Moodle-এ জমা দেননি, তাই নম্বর সেখানে নিজে বসান: {_named(outside)}"
 
 

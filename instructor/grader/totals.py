@@ -7,16 +7,30 @@ from typing import NamedTuple
 
 from instructor.grader.class_lists import read_class_list
 from instructor.grader.command_line import UsageError
+from instructor.grader.entries import Entry
 from instructor.grader.grades import kept
-from instructor.grader.ids import grouped, id_key
+from instructor.grader.ids import grouped, id_key, names_a_student
+from instructor.grader.notes import ID_PROBLEMS
 from instructor.grader.roster import Roster, name_in
-from instructor.grader.sheet import Grade, best_of, flag_repeated_ids, read_sheet
+from instructor.grader.row import Grade, best_of, flag_repeated_ids
+from instructor.grader.sheet import read_sheet
 from instructor.grader.spreadsheet import Cells, as_text, number_in
 
-MARK_HEADINGS = ["total", "marks", "mark", "score", "মোট", "মোটনম্বর", "নম্বর"]
+MARK_HEADINGS = [
+    "total",
+    "totalmarks",
+    "marks",
+    "mark",
+    "marksobtained",
+    "obtainedmarks",
+    "score",
+    "মোট",
+    "মোটনম্বর",
+    "নম্বর",
+]
 ABSENT = {"", "-", "a", "ab", "absent", "অনুপস্থিত"}
 # The mark is counted, but the instructor has not settled these yet.
-UNSETTLED = ["answer_changed", "score_changed", "id_missing", "other_files", "over_max"]
+UNSETTLED = ["answer_changed", "score_changed", "id_mismatch", "other_files", "over_max"]
 
 
 class Scheme(NamedTuple):
@@ -42,13 +56,18 @@ class Term:
         }
         self.full_marks: dict[str, float] = {}  # by assignment
         self.others: list[str] = []
+        self.sheets: set[Path] = set()
+        self.unclaimed: set[str] = set()  # assignments with a hand-in whose owner is not known
 
     def add_sheets(self, paths: list[Path]) -> None:
         sheets = {path: read_sheet(path) for path in paths}
+        self.sheets |= {path.resolve() for path in paths}
         if empty := [path for path, sheet in sheets.items() if not sheet.assignment]:
             raise UsageError(f"{empty[0]} নামে কোনো ফাইল নেই, অথবা তাতে কারও নম্বর নেই।")
         for name, same in sorted(grouped(sheets.values(), lambda sheet: sheet.assignment).items()):
-            grades = [kept(entry) for sheet in same for entry in sheet.entries if entry.student_id]
+            entries = [entry for sheet in same for entry in sheet.entries]
+            _refuse_copies(entries)
+            grades = [kept(entry) for entry in entries if names_a_student(entry.student_id)]
             self._add_assignment(str(name), grades)
 
     def _add_assignment(self, name: str, grades: list[Grade]) -> None:
@@ -62,23 +81,32 @@ class Term:
         for rows in grouped(grades, lambda grade: id(owners[id(grade)])).values():
             student, grade = owners[id(rows[0])], best_of(rows)
             student.name = student.name or grade.name
+            if not grade.is_given_marks:
+                continue
             student.marks[name] = None if _hold_up(grade) else grade.total
             student.shares[name] = (grade.total or 0) / (grade.full_marks or self.full_marks[name])
             student.notes += [f"{name}: {note}" for note in _notes(grade)]
+            if grade.file and (self.roster.lacks(grade.student_id) or _has_id_problem(grade)):
+                student.marks[name] = None
+                self.unclaimed.add(name)
 
     def add_other(self, path: Path) -> None:
         """Add the marks of an exam or a project, as they are."""
         name = path.stem
+        if path.resolve() in self.sheets:
+            raise UsageError(f"{path} অনুশীলনী হিসেবে আগেই গোনা হয়েছে। একে ওই ফোল্ডারের বাইরে রাখুন।")
         if name in [*self.columns(), "student_id", "name"]:
             raise UsageError(f"{name} নামে একটি কলাম আগেই আছে। {path}-এর নাম বদলান।")
         self.others.append(name)
-        rows = read_class_list(path)
+        rows = read_class_list(path, MARK_HEADINGS)
         column = _marks_column(path, rows[0])
         for row in rows:
             student, typed = self._student(row["student_id"], True), row.get(column, "")
             mark = number_in(typed)
             if name in student.marks:
                 raise UsageError(f"{path}-এ {student.student_id}-এর একাধিক সারি আছে।")
+            if "writtenanswer" in row and row["file"] and not typed:
+                raise UsageError(f"{path}-এ {student.student_id}-এর নম্বর এখনো চূড়ান্ত হয়নি।")
             if (mark is None and typed.casefold() not in ABSENT) or (mark or 0) < 0:
                 raise UsageError(f"{path}: {student.student_id}-এর নম্বর «{typed}» পড়া গেল না।")
             student.name = student.name or name_in(row)
@@ -112,11 +140,14 @@ class Term:
         earned = sum(student.shares.get(name, 0) * self.full_marks[name] for name in counted)
         earned = round(earned * (scheme.scale or most) / most, 2)
         others = sum(student.marks.get(name) or 0 for name in self.others)
-        is_final = None not in student.marks.values()
         missed = [name for name in [*self.full_marks, *self.others] if name not in student.marks]
-        notes = student.notes + (
-            [f"নম্বর নেই, তাই শূন্য ধরা হলো: {', '.join(missed)}।"] if missed else []
-        )
+        maybe_theirs = sorted(self.unclaimed.intersection(missed))
+        is_final = None not in student.marks.values() and not maybe_theirs
+        notes = list(student.notes)
+        if maybe_theirs:
+            notes.append(f"{', '.join(maybe_theirs)}: ID-র গোলমাল থাকা কোনো খাতা এঁর হতে পারে।")
+        elif missed:
+            notes.append(f"নম্বর নেই, তাই শূন্য ধরা হলো: {', '.join(missed)}।")
         return {
             "student_id": as_text(student.student_id),
             "name": as_text(student.name),
@@ -128,10 +159,24 @@ class Term:
         }
 
 
+def _refuse_copies(entries: list[Entry]) -> None:
+    """An old copy of a sheet, left in the folder, could undo a penalty."""
+    for same in grouped(entries, lambda e: e.file and (e.file, id_key(e.student_id))).values():
+        if same[0].sheet != same[-1].sheet:
+            raise UsageError(
+                f"{same[0].sheet} আর {same[-1].sheet}, দুটিতেই {same[0].file}-এর নম্বর আছে। "
+                "একটি sheet অন্যটির পুরোনো কপি হলে সেটি সরিয়ে দিন।"
+            )
+
+
+def _has_id_problem(grade: Grade) -> bool:
+    return any(problem in ID_PROBLEMS for problem in grade.problems)
+
+
 def _hold_up(grade: Grade) -> str:
     """Say why a row's total is not final, if it is not."""
-    if "id_shared" in grade.problems:
-        return "একাধিক শিক্ষার্থী এই ID লিখেছেন।"
+    if _has_id_problem(grade):
+        return "খাতাটি কার, তা নিশ্চিত নয়; sheet-এর correct_id কলামে ID লিখুন।"
     if grade.awaits_mark:
         return "লিখিত উত্তরের নম্বর দেওয়া বাকি।"
     if grade.entry and grade.entry.has("grader_error"):
@@ -149,12 +194,13 @@ def _notes(grade: Grade) -> list[str]:
     if "duplicate" in grade.problems:
         unsettled.append("duplicate")
     notes = [_hold_up(grade), *([f"sheet-এ দেখুন ({', '.join(unsettled)})।"] if unsettled else [])]
-    if not grade.file and not grade.total:
-        notes.append("জমা পড়েনি।")
     return list(filter(None, notes))
 
 
 def _marks_column(path: Path, row: dict[str, str]) -> str:
-    if known := [heading for heading in MARK_HEADINGS if heading in row]:
-        return known[0]
-    raise UsageError(f"{path}-এ নম্বরের কলাম পাওয়া গেল না। সেটির শিরোনাম দিন total।")
+    is_our_sheet = "writtenanswer" in row
+    known = ["total"] if is_our_sheet else [name for name in MARK_HEADINGS if name in row]
+    if len(known) != 1:
+        found = f"একাধিক হতে পারে ({', '.join(known)})" if known else "পাওয়া গেল না"
+        raise UsageError(f"{path}-এ নম্বরের কলাম {found}। শুধু সেটির শিরোনাম রাখুন total।")
+    return known[0]

@@ -12,13 +12,14 @@ from nbgrader import utils
 from instructor.grader.assignment import TEXT_STUB, Assignment, grade_id, is_written
 from instructor.grader.notebook import Cell
 
-COMMENT = re.compile(r"""^[ \t]*#.*|(?s:("{3}|'{3}).*?\1)""", re.M)
+COMMENT = re.compile(r"""^[ \t]*#.*|"[^"\n]{60,}"|(?s:("{3}|'{3}).*?\1)""", re.M)
 BENGALI_SENTENCE = re.compile("[\u0985-\u09b9].*।")
 MIN_WORDS = 15  # fewer, among code, are a comment on the code
+SENTENCE_WORDS = 8
 
 
 def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[Cell]) -> str:
-    """Return what the student added around the written question, or failing that, anywhere.
+    """Return what the student added around the written question, and any prose elsewhere.
 
     A wrong guess only makes the instructor read a few more lines; a miss would cost marks.
     """
@@ -32,13 +33,20 @@ def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[
     added = [_added(cell, released.get(cell.grade_id), ours) for cell in cells]
     is_text = [_is_text(cell, released.get(cell.grade_id)) for cell in cells]
     is_near = _near_the_question(cells, list(released.values()))
-    if answer := _joined(compress(added, map(and_, is_text, is_near))):
-        return answer
+    usual = list(map(and_, is_text, is_near))
+    n_words = len(_joined(compress(added, usual)).split())
     ours |= _lines(cell.source for cell in edition.source.cells if cell.cell_type == "code")
-    is_whole = map(or_, is_text, accumulate(is_near, or_))  # code too, from the question on
-    return _joined(
-        text if whole else _remarks(text, ours) for text, whole in zip(added, is_whole, strict=True)
-    )
+    parts = []
+    for place, is_past_question in enumerate(accumulate(is_near, or_)):
+        text = added[place]
+        if not is_text[place] and n_words >= MIN_WORDS:
+            continue
+        if not is_text[place] and not (is_past_question and not n_words):
+            text = _remarks(text, ours)
+        # Beside an answer in its place, a heading or a greeting elsewhere is no part of it.
+        if usual[place] or not n_words or len(text.split()) >= SENTENCE_WORDS:
+            parts.append(text)
+    return _joined(parts)
 
 
 def _is_text(cell: Cell, original: NotebookNode | None) -> bool:
@@ -82,7 +90,9 @@ def _is_prose(code: str) -> bool:
     try:
         body = ast.parse(code).body
     except (SyntaxError, ValueError, RecursionError):
-        return bool(BENGALI_SENTENCE.search(code))
+        words = code.split()
+        plain = sum(word.strip(".,;?!").isalpha() for word in words)
+        return bool(BENGALI_SENTENCE.search(code)) or plain >= max(SENTENCE_WORDS, 0.7 * len(words))
     return all(isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant) for part in body)
 
 

@@ -227,3 +227,65 @@ def test_a_classmates_notebook_handed_in_as_it_is_has_its_own_row(course):
     for name in ("Asha", "Dina"):
         course.hand_in(f"Homework/{name} - x.ipynb", "007")
     assert course.grade("name", "status") == [("Asha", "id_shared"), ("Dina", "id_shared")]
+
+
+@pytest.mark.parametrize("folder", ["late", "late 12 Jan"])
+@pytest.mark.parametrize(("typed", "status"), [("practice", "ok"), ("87", "id_mismatch")])
+def test_a_file_named_by_its_id_is_that_students_in_any_folder(course, folder, typed, status):
+    course.hand_in(f"{folder}/77.ipynb", typed)
+    assert course.grade("student_id", "status") == [("77", status)]
+
+
+@pytest.mark.parametrize(
+    ("file", "typed"),
+    [
+        ("Rahim Uddin - hw.ipynb", "103"),
+        ("assignment3.ipynb", "103"),
+        ("103_Rahim.ipynb", "practice"),
+        ("103 - Rahim.ipynb", "practice"),
+    ],
+)
+def test_the_roster_finds_the_student_and_not_a_near_namesake(course, file, typed):
+    course.hand_in(file, typed)
+    roster = course.roster("ID,Name\n101,Rahim Uddin\n103,Md. Rahim Uddin\n")
+    assert course.grade("student_id", "status", roster=roster) == [
+        ("103", "ok"),
+        ("101", "no_file"),
+    ]
+
+
+def test_an_id_that_the_roster_put_right_stays_so_without_it(course):
+    course.hand_in("Karim_1_assignsubmission_file/x.ipynb", "104")
+    roster = course.roster("ID,Name\n102,Karim\n104,Nusrat\n")
+    first = course.grade("student_id", "status", roster=roster)
+    roster.unlink()
+    assert course.grade("student_id", "status")[0] == first[0] == ("102", "id_mismatch")
+
+
+def test_a_namesakes_file_does_not_take_over_a_marked_row(course):
+    course.hand_in("Rahim - hw.ipynb", "101")
+    course.grade()
+    course.type_in(written="3")
+    course.hand_in("Rahim - hw.ipynb", "103")
+    assert course.grade("student_id", "written") == [("103", ""), ("101", "3")]
+
+
+def test_marks_follow_a_student_who_types_their_id_and_hands_in_again(course):
+    roster = course.roster("ID,Name\n102,Md. Karim Ali\n")
+    course.hand_in("Karim - hw.ipynb")
+    course.grade(roster=roster)
+    course.type_in(written="3", adjustment="-2")
+    course.hand_in("Karim - hw.ipynb", "102")
+    assert course.grade("student_id", "total", "status", roster=roster) == [("102", "6", "ok")]
+
+
+def test_a_corrected_id_holds_for_a_new_file_and_can_be_withdrawn(course):
+    course.hand_in("Karim - hw.ipynb", "120")
+    course.grade()
+    course.type_in(correct_id="102")
+    course.grade()
+    (course.folder / "Karim - hw.ipynb").unlink()
+    course.hand_in("Karim - final.ipynb", "120", written="নতুন")
+    assert course.grade("student_id") == [("102",)]
+    course.type_in(correct_id="")
+    assert course.grade("student_id") == [("120",)]

@@ -33,6 +33,8 @@ def test_written_marks_survive_excel_and_a_second_run(course):
         ({"written": "nan"}, "0 থেকে 4"),
         ({"written": "ভালো"}, "0 থেকে 4"),
         ({"assignment": "another"}, "another"),
+        ({"comment": "???? ??????"}, "UTF-8"),
+        ({"correct_id": "2.21E+11"}, "Excel"),
         ({"adjustment": "দুই"}, "adjustment"),
         ({"score": "নকল"}, "score"),
         ({"score": "4", "task1": "0"}, "দুটিই"),
@@ -255,17 +257,16 @@ def test_no_run_of_edits_sorts_and_renames_loses_a_mark(course, seed):
     totals = dict.fromkeys(files, 6)
     for answer, file in files.items():
         course.hand_in(file, written=answer)
-    rows = [row | {"written": "1", "total": "6"} for row in course.grade()]
+    save_csv(course.sheet, [row | {"written": "1"} for row in course.grade()])
+    rows = course.grade()
     for step in range(8):
         row = rng.choice(rows)
         answer, column = (
             row["written_answer"],
             rng.choice(["score", "task2", "total", "adjustment"]),
         )
-        row[column] = str(float(row[column] or 0) + 0.25)
-        totals[answer] += 0.25
-        if step == 0 and column != "total":
-            row["total"] = ""
+        row[column] = str(round(float(row[column] or 0) + 2**step / 100, 2))
+        totals[answer] = round(totals[answer] + 2**step / 100, 2)
         if rng.random() < 0.5:
             name = rng.choice([f"{files[answer][:3]} ({step}).ipynb", f"1{step}0.ipynb"])
             files[answer] = (course.folder / files[answer]).rename(course.folder / name).name
@@ -276,3 +277,61 @@ def test_no_run_of_edits_sorts_and_renames_loses_a_mark(course, seed):
         rows = course.grade()
         assert {row["written_answer"]: float(row["total"]) for row in rows} == totals
         assert {row["written_answer"]: row["file"] for row in rows} == files
+
+
+def test_an_appeal_typed_again_is_flagged_and_counts_once(marked):
+    for _ in range(2):
+        marked.type_in(score="4")
+        rows = marked.grade("total", "status")
+    assert rows == [("6", "score_changed")]
+
+
+def test_adjustments_outlive_their_column(marked):
+    marked.type_in(adjustment="1")
+    [row] = marked.grade()
+    del row["adjustment"]
+    save_csv(marked.sheet, [row])
+    assert marked.grade("adjustment", "total") == [("1", "6")]
+
+
+@pytest.mark.parametrize(
+    ("steps", "total"),
+    [
+        ([{"total": "4"}, {"score": "4"}], "4"),
+        ([{"adjustment": "4"}, {"adjustment": ""}], ""),
+        ([{"score": "4"}, {"score": ""}], ""),
+        ([{"score": "4"}, {"written": "1"}], "5"),
+        ([{"score": "4"}, {"total": "7"}, {}], "7"),
+    ],
+)
+def test_an_absent_students_total_follows_what_is_typed(marked, steps, total):
+    marked.add_row(student_id="z")
+    for typed in steps:
+        marked.type_in("z", **typed)
+        rows = marked.grade("total")
+    assert rows[1] == marked.grade("total")[1] == (total,)
+
+
+@pytest.mark.parametrize(("given", "total"), [("4", "5"), ("7", "7")])
+def test_a_mark_given_in_absence_is_not_added_to_a_late_hand_ins(marked, given, total):
+    marked.add_row(student_id="z", total=given)
+    marked.hand_in("z.ipynb", written="")
+    assert marked.grade("total", "status")[1] == (total, "score_changed")
+
+
+def test_rows_added_by_mistake_are_flagged_or_refused(marked):
+    marked.add_row(student_id="a", adjustment="2")
+    marked.add_row(student_id="z", written="40")
+    marked.add_row(student_id="Total", score="3", written="42", total="50")
+    statuses = ["duplicate", "duplicate no_file", "no_file over_max", "no_file"]
+    assert [row["status"] for row in marked.grade()] == statuses
+    marked.add_row(**read_csv(marked.sheet)[0] | {"student_id": "y"})
+    with pytest.raises(UsageError, match="দুবার"):
+        marked.grade()
+
+
+def test_without_a_record_a_total_typed_for_an_answer_found_later_is_its_mark(marked):
+    [row] = read_csv(marked.sheet)
+    del row["record"]
+    save_csv(marked.sheet, [row | {"written": "", "written_answer": "", "total": "5"}])
+    assert marked.grade("written", "adjustment", "total") == [("2", "", "5")]

@@ -103,8 +103,8 @@ def test_two_assignments_a_late_hand_in_and_an_appeal(tmp_path):
     ) == [
         ("007", "আশা রায়", "9", "4", "20", "33"),
         ("008", "Bashir Ahmed", "6.5", "8.5", "", "15"),
-        ("009", "Chitra Das", "7", "0", "12.5", "19.5"),
-        ("010", "'=Dina", "0", "5", "0", "5"),
+        ("009", "Chitra Das", "7", "", "12.5", "19.5"),
+        ("010", "'=Dina", "", "5", "0", "5"),
     ]
     succeeds(tmp_path, "term.py", ".", "--best", "1", "--scale", "18")
     assert columns(tmp_path / "term.csv", "total") == [("18",), ("17",), ("14",), ("10",)]
@@ -139,13 +139,59 @@ def test_moodle_gets_the_maximum_for_a_total_above_it(graded):
         (["grades.csv", "--out", "grades.csv"], "অন্য --out"),
         (["grade.csv"], "grade.csv"),
         (["grades_moodle.csv"], "grader-এর sheet নয়"),
+        ([".", "--add", "grades.csv"], "আগেই গোনা"),
+        (["grades.csv", "copy.txt"], "পুরোনো কপি"),
+        (["grades.csv", "--add", "no_id.csv"], "Asha"),
+        (["grades.csv", "--add", "two.csv"], "একাধিক"),
+        (["grades.csv", "--add", "none.csv"], "পাওয়া গেল না"),
         (["grades.csv", "--best", "2"], "--best"),
         (["grades.csv", "--add", "exam.csv"], "«১২/২০»"),
     ],
 )
 def test_a_mistake_gets_a_message_and_harms_no_sheet(graded, arguments, message):
     graded.put("exam.csv", "ID,total\n1,১২/২০\n".encode())
-    before = graded.sheet.read_bytes()
+    graded.put("no_id.csv", b"ID,Name,total\n1,Dina,5\n,Asha,7\n")
+    graded.put("two.csv", b"ID,Marks,Total\n1,5,20\n")
+    graded.put("copy.txt", before := graded.sheet.read_bytes())
     run = command(graded.folder, "term.py", *arguments)
     assert run.returncode == 1 and message in run.stderr and "Traceback" not in run.stderr
     assert graded.sheet.read_bytes() == before and not (graded.folder / "term.csv").exists()
+
+
+def test_an_unclaimed_hand_in_holds_up_those_who_have_none(course):
+    course.hand_in("1.ipynb", written="")
+    course.hand_in("Someone - x.ipynb", written="")
+    course.grade(roster=course.roster("ID\n1\n2\n"))
+    course.put("exam.csv", b"Student ID No,Total (40)\n1,30\n2,20\nTotal,50\n")
+    options = ["--roster", "roster.csv", "--add", "exam.csv", "--scale", "4.5"]
+    succeeds(course.folder, "term.py", ".", *options)
+    assert columns(course.folder / "term.csv", "total") == [("32.5",), ("",), ("",)]
+    course.type_in("Someone - x", correct_id="2")
+    succeeds(course.folder, "term.py", ".", *options)
+    assert columns(course.folder / "term.csv", "total") == [("32.5",), ("22.5",)]
+
+
+def test_moodle_gets_the_hand_in_that_counts_and_a_page_that_is_up_to_date(course):
+    course.hand_in("A_1_assignsubmission_file/x.ipynb", "101", written="", **WRONG)
+    course.hand_in("101.ipynb", written="")
+    course.grade()
+    assert columns(course.folder / "grades_moodle.csv", "Grade") == [("5",)]
+    course.type_in("101.ipynb", comment="ইমেইলে এসেছিল")
+    course.put("late.zip", zipped({"B_2_assignsubmission_file/x.ipynb": course.work("102")}))
+    course.grade(download=course.folder / "late.zip")
+    assert "ইমেইলে এসেছিল" in as_moodle_reads(course.folder / "grades_moodle.zip")[1]
+
+
+def test_a_regrade_reports_what_is_new(course, private):
+    course.hand_in("11.ipynb")
+    course.hand_in("12.ipynb", written="ক")
+    course.grade()
+    course.type_in("11", student_id="21")
+    course.hand_in("11.ipynb", **WRONG)
+    (course.folder / "12.ipynb").rename(course.folder / "14.ipynb")
+    course.hand_in("13.ipynb", written="খ")
+    report = succeeds(course.folder, "grade.py", "tiny", ".", "--source", private)
+    assert "11: খাতা বদলেছে; কোডের নম্বর ছিল ৫, এখন ৩" in report
+    assert "গতবারের পরে জমা পড়েছে: 13\n" in report
+    assert "12-এর সারির নম্বর এখন 14-এর নামে" in report
+    assert "student_id-তে 21 লেখা ছিল" in report

@@ -84,3 +84,11 @@ def test_no_answer_is_found_where_none_was_typed(name):
         assert found(notebook, assignment) == ""
         bare = lambda notebook: saved_from_colab(notebook, keeps_metadata=False)  # noqa: E731
         assert found(notebook, assignment, bare) == ""
+
+
+@pytest.mark.parametrize("place", [*PLACES, "in English"])
+def test_a_pointer_in_the_stub_does_not_hide_the_answer(place):
+    english = "Take the forest, but measure it first on flats that were not used."
+    notebook = solved(THREE, "1", written="নিচে দেখুন")
+    PLACES.get(place, insert("end-text", new_code_cell(english)))(notebook.cells)
+    assert (ANSWER if place in PLACES else english) in found(notebook)

@@ -1,0 +1,58 @@
+"""Settle each hand-in's ID by the roster and the sheet. It comes first, since it seeds their data."""
+
+import re
+from dataclasses import replace
+
+from instructor.grader.entries import Entry
+from instructor.grader.hand_ins import HandIn
+from instructor.grader.ids import before_excel, id_key
+from instructor.grader.matching import match
+from instructor.grader.roster import Roster
+
+
+def identified(hand_ins: list[HandIn], entries: list[Entry], roster: Roster) -> list[HandIn]:
+    hand_ins = [_given(hand_in, _by_roster(hand_in, roster)) for hand_in in hand_ins]
+    by_sheet = {
+        hand_in.account or hand_in.file: before_excel(
+            entry.student_id, roster.spelling(entry.student_id)
+        )
+        for hand_in, entry in zip(hand_ins, match(entries, hand_ins), strict=True)
+        if entry and _knows_better(entry, hand_in, roster)
+    }
+    return [_given(item, by_sheet.get(item.account or item.file, "")) for item in hand_ins]
+
+
+def _given(hand_in: HandIn, student_id: str) -> HandIn:
+    if not student_id:
+        return hand_in
+    return replace(hand_in, student_id=student_id, has_id=True, claimed=hand_in.claim)
+
+
+def _by_roster(hand_in: HandIn, roster: Roster) -> str:
+    """Return an ID to take the place of the hand-in's own, or nothing."""
+    is_listed = hand_in.has_id and roster.spelling(hand_in.student_id)
+    if is_listed and roster.may_be_called(hand_in.student_id, hand_in.name):
+        return ""
+    if by_name := roster.id_of(hand_in.name):
+        return by_name
+    if is_listed:
+        return ""
+    if hand_in.typed_id and roster.spelling(hand_in.typed_id):
+        return hand_in.typed_id
+    # Only where nothing was typed, since "hw 3" could otherwise be taken for roll 3.
+    words = [] if hand_in.typed_id else re.split(r"[\s_]+", f"{hand_in.own_name} {hand_in.name}")
+    long_enough = [word for word in words if len(word) > 2]
+    names = [hand_in.student_id, *([] if hand_in.typed_id else [hand_in.own_name]), *long_enough]
+    found = set(map(roster.spelling, names)) - {""}
+    return found.pop() if len(found) == 1 else ""
+
+
+def _knows_better(entry: Entry, hand_in: HandIn, roster: Roster) -> bool:
+    if entry.text("correct_id"):
+        return True
+    record = entry.record
+    if not entry.file or record is None or record.is_corrected or entry.has("id_missing"):
+        return False
+    # An ID that the roster put right stays so in a run without the roster.
+    is_same_claim = id_key(record.claimed) == id_key(hand_in.claim)
+    return not hand_in.has_id or (is_same_claim and not roster.names)
