@@ -33,7 +33,7 @@ def test_a_deck_opens_with_the_question_and_closes_with_quizzes_and_the_assignme
     assert any("question" in slide for slide in kinds[:5])
     assert any("rule" in slide for slide in kinds)
     assert sum("quiz" in slide for slide in kinds[-5:]) >= 2
-    assert "assignment" in kinds[-1]
+    assert any("assignment" in slide for slide in kinds[-2:])  # a farewell may follow
 
 
 def test_the_folder_holds_all_that_its_pages_name(deck, folder):

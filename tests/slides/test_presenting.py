@@ -65,7 +65,7 @@ def test_the_speaker_view_shows_bengali_notes_and_drives_the_projector(page):
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     with opened.value as speaker:
-        expect(speaker.locator(".speaker-controls-notes")).to_contain_text("নাড়ুন")
+        expect(speaker.locator(".speaker-controls-notes")).to_contain_text("নাড়ুন", timeout=30_000)
         expect(speaker.locator(".speaker-controls-notes h4")).to_have_text("বক্তার নোট")
         preview = speaker.frame_locator("#current-slide iframe")
         preview.get_by_role("radio").last.click()

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from book.extension.explorables import opening_state, publish
 from tools.explorables import Spec, controls_of, specs_in, steps_named
 from tools.prose_check import alt_text, evidence_at
-from tools.slides.markup import TEMPLATES, add_class, drawn
+from tools.slides.markup import TEMPLATES, add_class, drawn, with_endings_kept
 from tools.slides.material import Material, Piece, Unusable, listed
 
 # In the figure's own pixels, of which a slide makes about 1.7.
@@ -71,6 +71,8 @@ def figure(
 def draw_figures(page: BeautifulSoup, folder: Path) -> None:
     for number, marker in enumerate(page.select("div[data-spec]")):
         spec = json.loads(str(marker["data-spec"]))
+        for row in spec["datasets"]["readout"]:
+            row["text"] = with_endings_kept(row["text"])
         name, width, height = publish(spec, folder)
         html = TEMPLATES.get_template("explorable.html").render(
             opening_state(spec),

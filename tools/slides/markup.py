@@ -1,5 +1,6 @@
 """Turn Markdown into HTML as the book does, and fill the decks' templates."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ TEMPLATES = Environment(
     undefined=StrictUndefined,
 )
 BENGALI_DIGITS = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
+BEFORE_ENDING = re.compile("-(?=[অ-হ])")
 
 
 def in_bengali(number: object) -> str:
@@ -58,6 +60,11 @@ def inside(tag: Tag) -> Markup:
 
 def words_of(tag: Tag) -> str:
     return " ".join(tag.get_text().split())
+
+
+def with_endings_kept(text: str) -> str:
+    """A line must not break between a term and its Bengali ending, as in fold-এর."""
+    return BEFORE_ENDING.sub("-\N{WORD JOINER}", text)
 
 
 def add_class(tag: Tag, name: str) -> None:

@@ -1,6 +1,5 @@
 """Write the decks as a folder that needs no server and no network."""
 
-import re
 import shutil
 from itertools import count
 from pathlib import Path
@@ -11,11 +10,10 @@ from tools import ROOT
 from tools.slides.course import plan_of
 from tools.slides.deck import Deck
 from tools.slides.figures import draw_figures
-from tools.slides.markup import TEMPLATES
+from tools.slides.markup import BEFORE_ENDING, TEMPLATES, with_endings_kept
 
 STATIC = Path(__file__).with_name("static")
 FROM_BOOK = ["base.css", "explorable.css", "explorable.js", "icon.svg", "fonts", "vega"]
-BEFORE_ENDING = re.compile("-(?=[অ-হ])")
 
 
 def _copy_static(folder: Path) -> None:
@@ -45,9 +43,8 @@ def _number_clicks(slide: Tag) -> None:
 
 
 def _keep_endings(slide: Tag) -> None:
-    """A line must not break between a term and its Bengali ending, as in fold-এর."""
     for text in slide.find_all(string=BEFORE_ENDING):
-        text.replace_with(BEFORE_ENDING.sub("-\N{WORD JOINER}", str(text)))
+        text.replace_with(with_endings_kept(str(text)))
 
 
 def _write_deck(deck: Deck, folder: Path) -> None:
