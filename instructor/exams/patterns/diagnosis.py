@@ -42,18 +42,25 @@ def find_the_fault(
 
 
 class Remedy(NamedTuple):
-    """The advice, the key's note for when it is wrong, and why it works when it is right."""
+    """The advice, the key's note for `when` it is wrong, and the `reason` when it is right.
+
+    `fact` and `idea` are the least that earns each written mark. The sample may say more.
+    """
 
     advice: str
     when: str
     reason: str = ""
+    fact: str = ""
+    idea: str = ""
 
 
 def prescribe(
     prompt: str, remedies: Mapping[str, Remedy], need: str, symptom: str
 ) -> list[Choice | Written]:
     """Three marks: for the remedy, for the `symptom` that calls for it, and for why it works."""
-    reason = remedies[need].reason
+    right = remedies[need]
+    if not (right.reason and right.fact and right.idea):
+        raise ValueError(f"The remedy {need!r} can be right, so it needs a reason, fact and idea.")
     remedy = Choice(
         prompt,
         marks=1,
@@ -63,10 +70,10 @@ def prescribe(
     )
     grounds = Written(
         "প্রশ্নের কোন তথ্য দেখে এই উত্তর বাছলেন, আর সেই তথ্য থেকে কী বোঝা যায়?",
-        sample=f"{symptom}। {reason}।",
+        sample=f"{symptom}। {right.reason}।",
         steps=[
-            Step(1, "নমুনা উত্তরের প্রথম বাক্যের তথ্যটি ধরেছেন; সংখ্যা না লিখলেও চলবে।"),
-            Step(1, "তার পরের যুক্তিটি নিজের ভাষায় বলেছেন; শুধু পরামর্শটি আবার লিখলে হবে না।"),
+            Step(1, f"লক্ষ করেছেন যে {right.fact}। সংখ্যা না লিখলেও চলবে।"),
+            Step(1, f"বুঝিয়েছেন যে {right.idea}। শুধু পরামর্শটি আবার লিখলে হবে না।"),
         ],
     )
     return [remedy, grounds]
