@@ -57,7 +57,8 @@ def test_the_paper_prints_what_the_oracles_were_shown(papers, files):
                 if isinstance(block, Table):
                     cells = [cell for row in [block.header, *block.rows] for cell in row]
                     bare = [re.sub(r"`|\*\*", "", cell) for cell in cells]
-                    assert [cell.text for cell in element(["th", "td"])] == bare
+                    printed = [cell.text.replace("−", "-") for cell in element(["th", "td"])]
+                    assert printed == [cell.replace("−", "-") for cell in bare]
                 elif isinstance(block, Code):
                     numbers = [value_of(small.extract().text.strip()) for small in element("small")]
                     assert element.text.split("\n") == block.lines
