@@ -10,8 +10,9 @@ if "PYTEST_XDIST_WORKER" in os.environ:
 
 # These leave a core idle and assert no timing, so `make test` runs them two at a time.
 ONE_CORE = ("book/", "editing/", "lab/", "lite/", "test_course_zip", "test_install")
-ONE_CORE += ("instructor/test_assignments", "instructor/test_editions", "instructor/test_first")
-ONE_CORE += ("instructor/test_answers", "choice/", "columns/", "tables/", "exams/", "slides/")
+ONE_CORE += ("instructor/", "choice/", "columns/", "tables/", "exams/", "slides/")
+# These stop students' code by the clock.
+ALONE = ("instructor/test_grader", "instructor/test_mock_class")
 
 pytest_plugins = ["tests.site_fixtures"]
 
@@ -22,5 +23,6 @@ settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.removeprefix("tests/").startswith(ONE_CORE):
+        name = item.nodeid.removeprefix("tests/")
+        if name.startswith(ONE_CORE) and not name.startswith(ALONE):
             item.add_marker("one_core")
