@@ -46,6 +46,7 @@ def auc_from_pairs(dice: Dice) -> Question:
     wins = [sum(risk > other for other in stayed) for risk in gone]
     auc = (sum(wins) + 0.5) / 15
     require(0.55 < auc < 0.92)
+    hits = sum(risk > 50 for risk in gone) + sum(risk <= 50 for risk in stayed)
     people = dice.shuffled([*((risk, yes) for risk in gone), *((risk, no) for risk in stayed)])
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {business} আগাম জানতে চায়, কে {fear}। তাদের পুরোনো খাতার {total} "
@@ -61,7 +62,11 @@ def auc_from_pairs(dice: Dice) -> Question:
         value=100 - percent,
         unit="%",
         steps=[Step(1, f"dummy সবাইকে বড় class-এ ফেলে, আর সেই class-এ আছেন {100 - percent}%।")],
-        slips=[Slip(percent, "এটি base rate।"), Slip(50, "dummy-র AUC-র সঙ্গে গুলিয়ে ফেলা।")],
+        slips=[
+            Slip(percent, "এটি base rate।"),
+            Slip(50, "dummy-র AUC-র সঙ্গে গুলিয়ে ফেলা।"),
+            Slip(62.5, "পুরোনো খাতার বদলে টেবিলের আটজনকে গোনা হয়েছে।"),
+        ],
     )
     pairs = Number(
         "এই আটজনের ওপর মডেলটির AUC কত?",
@@ -71,36 +76,38 @@ def auc_from_pairs(dice: Dice) -> Question:
             Step(1, f"3 জন {yes} আর 5 জন {no}, তাই জোড়া হয় 3 × 5 = 15টি।"),
             Step(
                 1,
-                f"এই 3 জনের জোড়াগুলো একে একে গুনলে ক্রম ঠিক আছে {' + '.join(map(str, wins))} = {sum(wins)}টি জোড়ায়।",
+                f"{listed(fixed(risk / 100, 2) for risk in gone)} ঝুঁকির তিনজনকে একে একে ধরলে ক্রম ঠিক আছে {' + '.join(map(str, wins))} = {sum(wins)}টি জোড়ায়।",
             ),
             Step(1, f"একটি জোড়ায় ঝুঁকি সমান, তাই AUC = {sum(wins)}.5 ÷ 15 ≈ {fixed(auc, 2)}।"),
         ],
         slips=[
             Slip(sum(wins) / 15, "সমান ঝুঁকির জোড়াকে আধা নম্বর দেওয়া হয়নি।"),
             Slip(1 - auc, "উল্টো ক্রমের জোড়াগুলো গোনা হয়েছে।"),
+            Slip(hits / 8, "এটি accuracy; AUC গোনে জোড়ার ক্রম।"),
         ],
     )
     return Question(scene, [dummy, pairs])
 
 
 WAITS = [
-    ("একটি ফেরিঘাটে ট্রাককে কত মিনিট অপেক্ষা করতে হবে", "ট্রাকের"),
-    ("একটি হাসপাতালের বহির্বিভাগে রোগীকে কত মিনিট বসতে হবে", "রোগীর"),
-    ("একটি আন্তঃনগর ট্রেন কত মিনিট দেরিতে পৌঁছাবে", "দিনের"),
+    "একটি ফেরিঘাটে ট্রাককে কত মিনিট অপেক্ষা করতে হবে",
+    "একটি হাসপাতালের বহির্বিভাগে রোগীকে কত মিনিট বসতে হবে",
+    "একটি আন্তঃনগর ট্রেন কত মিনিট দেরিতে পৌঁছাবে",
 ]
 
 
 @pattern(Kind.HAND, marks=2, section="দ্বিতীয় baseline: গুণ আর যোগ")
 def dummy_for_a_number(dice: Dice) -> Question:
-    task, whose = dice.pick(WAITS)
+    task = dice.pick(WAITS)
     known = dice.shuffled([*dice.sample(range(15, 75, 5), 4), dice.integer(120, 200, 5)])
     fresh = dice.sample(range(10, 100, 5), 4)
     middle, mean = median(known), sum(known) / len(known)
     errors = [abs(minutes - middle) for minutes in fresh]
     require(known[2] != middle and min(fresh) < middle < max(fresh))
+    require(sum(errors) / 4 not in known + fresh)
     scene: list[Block] = [
-        f"{task}, {dice.pick(PEOPLE)} তা আগাম বলতে চান, আর ভুল মাপবেন MAE দিয়ে। training-এর পাঁচ "
-        f"{whose} সময় ছিল {listed(known)} মিনিট, আর পরীক্ষার চার {whose} {listed(fresh)} মিনিট।"
+        f"{task}, {dice.pick(PEOPLE)} তা আগাম বলতে চান, আর ভুল মাপবেন MAE দিয়ে। training-এর "
+        f"পাঁচটি সারিতে target ছিল {listed(known)} মিনিট, আর পরীক্ষার চারটি সারিতে {listed(fresh)} মিনিট।"
     ]
     error = Number(
         "এই মাপের জন্য সবচেয়ে ভালো dummy-টি শেখালে পরীক্ষার সারিতে তার MAE কত হবে?",
@@ -112,17 +119,25 @@ def dummy_for_a_number(dice: Dice) -> Question:
             Step(1, f"dummy সব সময় বলে training-এর median, অর্থাৎ {middle}।"),
             Step(1, f"ভুল হয় {listed(errors)} মিনিট, যার গড় {plain(sum(errors) / 4)}।"),
         ],
-        slips=[Slip(sum(abs(m - mean) for m in fresh) / 4, "median-এর বদলে গড় নেওয়া।")],
+        slips=[
+            Slip(sum(abs(m - guess) for m in fresh) / 4, why)
+            for guess, why in [
+                (mean, "median-এর বদলে গড় নেওয়া।"),
+                (known[2], "না সাজিয়েই মাঝের সংখ্যাটি নেওয়া।"),
+                (median(fresh), "training-এর বদলে পরীক্ষার সারির median নেওয়া।"),
+            ]
+        ],
     )
     return Question(scene, [error])
 
 
 MONTHS = ["জানুয়ারি", "ফেব্রুয়ারি", "মার্চ", "এপ্রিল", "মে", "জুন", "জুলাই", "আগস্ট", "সেপ্টেম্বর"]
-# A business, what it foresees, and four columns that may hold an early value or a late one.
+# A business, what it foresees, and four running totals. A late total is mostly made of early
+# events, so it leaks without a score that gives it away.
 LEDGERS = [
-    ("একটি কোচিং সেন্টার", "কোন শিক্ষার্থী ছেড়ে যাবে", ["হাজিরার হার", "বকেয়া বেতন", "বাড়ির কাজ জমার হার", "অভিভাবকের ফোনের সংখ্যা"]),
-    ("একটি ক্ষুদ্রঋণ সংস্থা", "কোন সদস্য খেলাপি হবেন", ["সঞ্চয়ের পরিমাণ", "বৈঠকে হাজিরার হার", "দেরিতে দেওয়া কিস্তি", "তাগাদার সংখ্যা"]),
-    ("একটি দুধের সমবায়", "কোন খামারি দুধ দেওয়া বন্ধ করবেন", ["দৈনিক দুধের পরিমাণ", "বাতিল চালানের সংখ্যা", "গোখাদ্য কেনার পরিমাণ", "অভিযোগের সংখ্যা"]),
+    ("একটি কোচিং সেন্টার", "কোন শিক্ষার্থী ছেড়ে যাবে", ["কবার দেরিতে এসেছে", "কবার বেতন দিতে দেরি", "কবার বাড়ির কাজ আনেনি", "কবার ব্যাচ বদলেছে"]),
+    ("একটি ক্ষুদ্রঋণ সংস্থা", "কোন সদস্য সমিতি ছেড়ে দেবেন", ["কবার সঞ্চয় তুলেছেন", "কবার বৈঠকে দেরি", "কবার কিস্তিতে দেরি", "কবার অভিযোগ করেছেন"]),
+    ("একটি দুধের সমবায়", "কোন খামারি সমবায় ছেড়ে দেবেন", ["কবার চালান বাতিল", "কবার দাম পেতে দেরি", "কবার অগ্রিম চেয়েছেন", "কবার অভিযোগ করেছেন"]),
 ]  # fmt: skip
 
 
@@ -132,20 +147,21 @@ def column_from_the_future(dice: Dice) -> Question:
     leak, *sound = dice.shuffled(columns)
     month = dice.integer(3, 6)
     early, late = dice.sample(MONTHS[:month], 2), MONTHS[month + dice.integer(1, 2)]
-    leak_notes = [f"{late} মাসের শেষে লেখা মান", "প্রতি মাসে বদলায়; টেবিল বানানোর দিনের মান"]
-    sound_notes = [f"{name} মাসের শেষে লেখা মান" for name in early]
-    sound_notes.append("প্রতি মাসে বদলায়; পূর্বাভাসের আগের দিনের মান")
-    notes = {leak: dice.pick(leak_notes)} | dict(zip(sound, sound_notes, strict=True))
-    aucs = sorted(dice.sample(range(56, 85, 2), 4), reverse=True)
-    leak_auc = aucs.pop(dice.pick([0, 1, 1, 2]))
+    sound_days = [*(f"{name} মাসের শেষ দিন" for name in early), "পূর্বাভাসের এক সপ্তাহ আগের দিন"]
+    until = {leak: dice.pick([f"{late} মাসের শেষ দিন", "টেবিল বানানোর দিন"])}
+    until |= dict(zip(sound, sound_days, strict=True))
+    aucs = sorted(dice.sample(range(56, 77, 2), 4), reverse=True)
+    # Whoever blames the strongest column is wrong.
+    leak_auc = aucs.pop(dice.integer(1, 3))
     alone = {leak: leak_auc} | dict(zip(sound, dice.shuffled(aucs), strict=True))
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {business} প্রতি বছর {MONTHS[month]} মাসের প্রথম দিনে জানতে চায়, "
-        f"পরের তিন মাসে {task}। মডেল শেখাতে ডিসেম্বরে বসে এ বছরের খাতা থেকে একটি টেবিল বানানো "
-        "হলো, আর তার প্রতিটি কলাম আলাদা করে logistic-কে দেওয়া হলো।",
+        f"পরের তিন মাসে {task}। মডেল শেখাতে ডিসেম্বরে বসে একটি টেবিল বানানো হলো। তার প্রতিটি কলামে "
+        "আছে, যোগ দেওয়ার দিন থেকে এ বছরের একটি দিন পর্যন্ত ঘটনাটি মোট কবার ঘটেছে। কলামগুলো একটি "
+        "একটি করে logistic-কে দেওয়া হলো।",
         Table(
-            ["কলাম", "ঘরে যা আছে", "একা চালালে AUC"],
-            [[name, notes[name], fixed(alone[name] / 100, 2)] for name in dice.shuffled(columns)],
+            ["কলাম", "কোন দিন পর্যন্ত গোনা", "একা চালালে AUC"],
+            [[name, until[name], fixed(alone[name] / 100, 2)] for name in dice.shuffled(columns)],
         ),
     ]
     which = Choice(
@@ -153,31 +169,37 @@ def column_from_the_future(dice: Dice) -> Question:
         marks=1,
         options=[Option(name, name, "এর মান পূর্বাভাসের দিনেই হাতে থাকে।") for name in columns],
         answer=leak,
-        working=f"এই কলামের মান লেখা হয়েছে পূর্বাভাসের দিন, অর্থাৎ 1 {MONTHS[month]} পেরোনোর পরে। "
+        working=f"পূর্বাভাসের দিন 1 {MONTHS[month]}, অথচ এই কলামে তার পরের ঘটনাও গোনা হয়েছে। "
         "AUC শুধু সন্দেহ জাগাতে পারে; রায় হয় মানটি কবে জানা যায়, তা দিয়ে।",
     )
     why = Written(
         "কলামটি রাখলে সমস্যা কী? আর cross-validation করলেও সেটি ধরা পড়ে না কেন?",
-        sample="কাজের দিন এই মান হাতে থাকবে না, তাই এটি leakage, আর খাতার স্কোর কাজে নেমে মিলবে না। "
-        "কলামটি training আর পরীক্ষার সব fold-এই একইভাবে আছে বলে cross-validation তা ধরতে পারে না।",
+        sample=f"{until[leak]} পর্যন্ত গোনা সংখ্যাটি 1 {MONTHS[month]} তারিখে হাতে থাকবে না, তাই এটি "
+        "leakage, আর খাতার স্কোর কাজে নেমে মিলবে না। কলামটি training আর পরীক্ষার সব fold-এই একইভাবে "
+        "আছে বলে cross-validation তা ধরতে পারে না।",
         steps=[
-            Step(1, "মানটি পূর্বাভাসের দিনে জানা থাকে না, তাই স্কোর ফাঁপানো।"),
-            Step(1, "ফাঁস হওয়া তথ্য পরীক্ষার fold-এও আছে।"),
+            Step(1, "বলেছেন যে মানটি পূর্বাভাসের দিনে জানা থাকে না; শুধু «leakage» লিখলে অর্ধেক।"),
+            Step(1, "বলেছেন যে ফাঁস হওয়া তথ্য পরীক্ষার fold-এও আছে।"),
         ],
     )
     return Question(scene, [which, why])
 
 
 NEXT_STEPS = {
-    "broken": ("সংকেত মেলেনি; কয়েকটি সারি হাতে মিলিয়ে pipeline পরীক্ষা করুন", "এটি লাগে স্কোর shuffle test-এর ভিড়ের ভেতরে বা গায়ে পড়লে।"),
-    "leak": ("স্কোর সন্দেহজনক; প্রতিটি কলাম একা চালিয়ে leakage খুঁজুন", "এটি প্রথম কাজ হয় সরল মডেলের স্কোর অবিশ্বাস্য ভালো হলে।"),
-    "sound": ("সংকেত আছে; কলামগুলোর সময় মিলিয়ে নিয়ে বড় মডেলে এগোন", "এটি চলে স্কোর ভিড়ের অনেক বাইরে, অথচ বিশ্বাসযোগ্য হলে।"),
+    "broken": ("সংকেত আছে কি না নিশ্চিত নয়; সারি মিলিয়ে pipeline পরীক্ষা করুন", "এটি লাগে স্কোর shuffle test-এর ভিড়ের ভেতরে বা গায়ে পড়লে।"),
+    "leak": ("স্কোর সন্দেহজনক রকম ভালো; প্রতিটি কলাম একা চালিয়ে leakage খুঁজুন", "এটি প্রথম কাজ হয় সরল মডেলের স্কোর অবিশ্বাস্য ভালো হলে।"),
+    "sound": ("স্কোর বিশ্বাসযোগ্য; কলামগুলো কবে জানা যায় দেখে বড় মডেলে এগোন", "এটি চলে স্কোর ভিড়ের অনেক বাইরে, অথচ বিশ্বাসযোগ্য হলে।"),
     "ship": ("accuracy অর্ধেকের অনেক ওপরে; মডেলটি এখনই কাজে লাগিয়ে দিন", "বড় class-এর নাম বললেই accuracy অর্ধেক ছাড়ায়, তাই এতে কিছু প্রমাণ হয় না।"),
 }  # fmt: skip
 READINGS = {
     "broken": "উত্তর এলোমেলো করে দিলেও AUC {high} পর্যন্ত ওঠে, তাই {auc} নিছক noise হতে পারে।",
     "leak": "মানুষের ভবিষ্যৎ আচরণ বলতে গিয়ে একটি linear মডেলের AUC {auc} হওয়া অবিশ্বাস্য।",
     "sound": "noise থেকে AUC ওঠে {high} পর্যন্ত। {auc} তার অনেক ওপরে, আবার অবিশ্বাস্যও নয়।",
+}
+GROUNDS = {
+    "broken": "বলেছেন যে logistic-এর AUC উত্তর এলোমেলো করে পাওয়া সবচেয়ে বেশি AUC-র ({high}) নিচে। শুধু 0.5 বা accuracy-র সঙ্গে তুলনায় নম্বর নেই।",
+    "leak": "বলেছেন যে এমন কাজে logistic-এর AUC প্রায় 1 হওয়া অবিশ্বাস্য। শুধু «dummy-র চেয়ে বেশি» বললে নম্বর নেই।",
+    "sound": "বলেছেন যে logistic-এর AUC উত্তর এলোমেলো করে পাওয়া সবচেয়ে বেশি AUC-কেও ({high}) ছাড়িয়েছে। শুধু 0.5 বা accuracy-র সঙ্গে তুলনায় নম্বর নেই।",
 }
 
 
@@ -189,7 +211,7 @@ def first_score(dice: Dice) -> Question:
     reach = int(60 * sqrt(1000 / rows))
     low, high = 500 - reach + dice.integer(-6, 6), 500 + reach + dice.integer(-6, 6)
     bounds = {
-        "broken": (high - 40, high - 12),
+        "broken": (500 + reach // 5, 500 + reach // 2),
         "leak": (985, 998),
         "sound": (high + 70, high + 110),
     }
@@ -219,14 +241,14 @@ def first_score(dice: Dice) -> Question:
         working=READINGS[case].format(**figures),
     )
     reason = Written(
-        "টেবিলের কোন সংখ্যা দেখে এই পরামর্শ দিলেন, এক বাক্যে বুঝিয়ে লিখুন।",
+        "টেবিলের কোন সংখ্যাকে কীসের সঙ্গে মিলিয়ে এই পরামর্শ দিলেন, এক বাক্যে লিখুন।",
         sample=READINGS[case].format(**figures),
-        steps=[Step(1, "logistic-এর AUC ধরে যুক্তি দিয়েছেন; শুধু accuracy-র কথা বললে নম্বর নেই।")],
+        steps=[Step(1, GROUNDS[case].format(**figures))],
     )
     return Question(scene, [advice, reason])
 
 
-LISTS = ["লটারি", "logistic", "forest", "hist GBM"]
+LISTS = ["logistic", "forest", "hist GBM", "MLP"]
 CAMPAIGNS = [
     ("একটি ইন্টারনেট কোম্পানি", "সংযোগ ছেড়ে দিতেন"),
     ("একটি পত্রিকার এজেন্সি", "পত্রিকা রাখা বন্ধ করতেন"),
@@ -234,36 +256,43 @@ CAMPAIGNS = [
 ]
 
 
+def _dearer_and_better(dice: Dice, by_lottery: int) -> tuple[list[int], list[int]]:
+    """What four lists find, and cost. Both rise, so that no list can be ruled out at a glance."""
+    base = by_lottery * dice.integer(17, 22) // 10
+    found = [base + extra for extra in [0, *sorted(dice.sample(range(3, 21), 3))]]
+    return found, [dice.pick([500, 1000]), *sorted(dice.sample(range(2500, 12_001, 500), 3))]
+
+
 @pattern(Kind.ADVICE, marks=5, section="একটু বেশি স্কোরের দাম কত")
 def price_of_a_better_list(dice: Dice) -> Question:
-    wanted, (business, fear) = dice.case(LISTS[1:]), dice.pick(CAMPAIGNS)
+    # The list that finds the most, which needs no sum to choose, is never the best buy.
+    wanted, (business, fear) = dice.case(range(3)), dice.pick(CAMPAIGNS)
     customers, percent = dice.integer(4000, 12_000, 1000), dice.integer(8, 16)
     calls, worth = dice.integer(400, 1000, 100), dice.integer(300, 800, 100)
-    found = {"লটারি": calls * percent // 100}
-    found["logistic"] = found["লটারি"] * dice.integer(17, 22) // 10
-    found |= {name: found["logistic"] + dice.integer(3, 16) for name in LISTS[2:]}
-    cost = {"লটারি": 0, "logistic": dice.integer(500, 1000, 500)}
-    cost |= {name: dice.integer(2500, 9000, 500) for name in LISTS[2:]}
+    by_lottery, by_price = calls * percent // 100, [LISTS[0], *dice.shuffled(LISTS[1:])]
+    found, cost = (
+        dict(zip(by_price, figures, strict=True))
+        for figures in _dearer_and_better(dice, by_lottery)
+    )
     net = {name: found[name] * worth - cost[name] for name in LISTS}
     best, second, *_ = sorted(LISTS, key=net.__getitem__, reverse=True)
-    require(best == wanted and net[best] - net[second] >= 500 and net["forest"] != net["logistic"])
+    require(best == by_price[wanted] and net[best] - net[second] >= 500)
+    require(abs(net["forest"] - net["logistic"]) not in [0, worth, *cost.values()])
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} {business} মাসে {calls} জন গ্রাহককে ফোন করতে পারে। তাদের "
-        f"{grouped(customers)} গ্রাহকের মধ্যে ফোন না পেলে মাসে {grouped(customers * percent / 100)} জন "
-        f"{fear}, আর এমন একজনকে ফোনে পেলে গড়ে {worth} টাকা বাঁচে। তিনটি মডেলের তালিকা অনেক মাস ধরে "
-        "মাপা হয়েছে, তাই ধরে নিন নিচের ব্যবধানগুলো noise নয়।",
+        f"{of(dice.pick(TOWNS))} {business} মাসে {calls} জন গ্রাহককে ফোন করতে পারে। ফোন না করলে "
+        f"তাদের {grouped(customers)} গ্রাহকের মধ্যে মাসে {grouped(customers * percent / 100)} জন "
+        f"{fear}। ছেড়ে যেতেন এমন একজনকে ফোনে পেলে গড়ে {worth} টাকা বাঁচে। চারটি মডেলের তালিকা অনেক "
+        "মাস ধরে মাপা হয়েছে, তাই ধরে নিন নিচের ব্যবধানগুলো noise নয়।",
         Table(
-            ["তালিকা", "মাসে এমন কজনকে পাওয়া যায়", "মডেল চালানোর মাসিক খরচ (টাকা)"],
-            [[name, found[name], cost[name]] for name in LISTS[1:]],
+            ["তালিকা", "ছেড়ে যেতেন এমন কজনকে মাসে পাওয়া যায়", "মডেল চালানোর মাসিক খরচ (টাকা)"],
+            [[name, found[name], cost[name]] for name in LISTS],
         ),
     ]
     lottery = Number(
-        "কোনো মডেল ছাড়া লটারি করে ফোন করলে মাসে গড়ে এমন কজনকে পাওয়া যেত?",
-        value=found["লটারি"],
+        "কোনো মডেল ছাড়া লটারি করে ফোন করলে, ছেড়ে যেতেন এমন কজনকে মাসে গড়ে পাওয়া যেত?",
+        value=by_lottery,
         unit="জন",
-        steps=[
-            Step(1, f"base rate {percent}%, আর {calls} জনের {percent}% হলো {found['লটারি']} জন।")
-        ],
+        steps=[Step(1, f"base rate {percent}%, আর {calls} জনের {percent}% হলো {by_lottery} জন।")],
         slips=[Slip(calls / 2, "লটারিতে অর্ধেক মেলে বলে ধরে নেওয়া।")],
     )
     sums = (f"{name} {grouped(net[name])}" for name in LISTS)
@@ -288,15 +317,18 @@ def _gain_of_forest(extra: int, worth: int, cost: dict[str, int]) -> Number:
             Step(1, f"বাড়তি {extra} জনকে পাওয়ায় বাঁচে {extra} × {worth} = {extra * worth} টাকা।"),
             Step(1, f"খরচ বাড়ে {dearer} টাকা, তাই থাকে {extra * worth - dearer} টাকা।"),
         ],
-        slips=[Slip(extra * worth - cost["forest"], "logistic-এর খরচ যে বেঁচে যায়, তা ধরা হয়নি।")],
+        slips=[
+            Slip(extra * worth - cost["forest"], "logistic-এর খরচ যে বেঁচে যায়, তা ধরা হয়নি।"),
+            Slip(extra * worth, "বাড়তি খরচ বাদ দেওয়া হয়নি।"),
+        ],
     )
 
 
 # What is foreseen and when, the target, two columns known on that day, and one known later.
 SCRIPTS = [
     ("ঋণ দেওয়ার দিনেই বলতে চান, কে খেলাপি হবেন", "defaulted", ("income", "আবেদনে লেখা আয়"), ("old_loans", "আগে নেওয়া ঋণের সংখ্যা"), ("reminders", "এই ঋণের কিস্তির জন্য পাঠানো তাগাদা")),
-    ("ভর্তির দিনেই বলতে চান, কোন রোগীকে সাত দিনের বেশি থাকতে হবে", "long_stay", ("age", "বয়স"), ("pulse", "ভর্তির সময়ের নাড়ির গতি"), ("bill", "হাসপাতালের মোট বিল")),
-    ("অর্ডার নেওয়ার সময়েই বলতে চান, কোন পার্সেল ফেরত আসবে", "returned", ("price", "পণ্যের দাম"), ("km", "ঠিকানার দূরত্ব"), ("attempts", "ডেলিভারির চেষ্টার সংখ্যা")),
+    ("ভর্তির দিনেই বলতে চান, কোন রোগীকে সাত দিনের বেশি থাকতে হবে", "long_stay", ("age", "বয়স"), ("pulse", "ভর্তির সময়ের নাড়ির গতি"), ("bill", "এবারের চিকিৎসার মোট বিল")),
+    ("অর্ডার নেওয়ার সময়েই বলতে চান, কোন পার্সেল ফেরত আসবে", "returned", ("price", "পণ্যের দাম"), ("km", "ঠিকানার দূরত্ব"), ("attempts", "এই পার্সেল ডেলিভারির চেষ্টার সংখ্যা")),
 ]  # fmt: skip
 BASELINE_LINES = {
     "columns": Suspect(
@@ -308,7 +340,7 @@ BASELINE_LINES = {
     "rows": Suspect(
         'X, y = table[columns], table["{target}"]',
         'X, y = table[columns].sort_values("{first}"), table["{target}"]',
-        "`X` সাজানো হয়েছে কিন্তু `y` হয়নি, তাই একজনের তথ্যের পাশে বসে আরেকজনের উত্তর, আর AUC নামে 0.5-এর কাছে",
+        "`X` সাজানো হয়েছে কিন্তু `y` হয়নি, তাই একজনের তথ্যের পাশে বসে আরেকজনের উত্তর, আর AUC নেমে যায় 0.5-এর কাছে",
         "সাজানো বাদ দিতে হবে, অথবা পুরো টেবিল আগে সাজিয়ে তারপর `X` আর `y` নিতে হবে",
     ),
     "dummy": Suspect(
@@ -320,7 +352,7 @@ BASELINE_LINES = {
     "model": Suspect(
         'auc = cross_val_score(model, X, y, scoring="roc_auc").mean()',
         "auc = roc_auc_score(y, model.fit(X, y).predict_proba(X)[:, 1])",
-        "মডেল যে সারিতে শিখেছে, পরীক্ষাও হচ্ছে সেখানেই, তাই মুখস্থবিদ্যা ধরা পড়ে না",
+        "মডেল যে সারিতে শিখেছে, পরীক্ষাও হচ্ছে সেখানেই, তাই মুখস্থবিদ্যা ধরা পড়ে না, আর AUC আসলের চেয়ে বেশি দেখাতে পারে",
         "`cross_val_score` দিয়ে অদেখা সারিতে মাপতে হবে",
     ),
 }

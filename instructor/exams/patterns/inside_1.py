@@ -26,11 +26,12 @@ from instructor.exams.patterns import (
 )
 from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
-# A business, what its model foresees, a column that raises the risk, and one that lowers it.
+# A business, what its model foresees, what a target of 1 means, and a column that raises the risk
+# and one that lowers it.
 RISKS = [
-    ("একটি সমবায় সমিতি", "কোন সদস্যের কিস্তি বাকি পড়বে", "আগে কবার দেরি", "কত বছরের সদস্য"),
-    ("একটি ইন্টারনেট কোম্পানি", "কোন গ্রাহক সংযোগ ছেড়ে দেবেন", "কবার লাইন কেটেছে", "কত বছরের গ্রাহক"),
-    ("একটি কোচিং সেন্টার", "কে মাঝপথে কোর্স ছেড়ে দেবেন", "কদিন অনুপস্থিত", "কটি পরীক্ষায় পাস"),
+    ("একটি সমবায় সমিতি", "কোন সদস্যের কিস্তি বাকি পড়বে", "কিস্তি বাকি পড়েছে", "আগে কবার দেরি", "কত বছরের সদস্য"),
+    ("একটি ইন্টারনেট কোম্পানি", "কোন গ্রাহক সংযোগ ছেড়ে দেবেন", "সংযোগ ছেড়ে দিয়েছেন", "কবার লাইন কেটেছে", "কত বছরের গ্রাহক"),
+    ("একটি কোচিং সেন্টার", "কে মাঝপথে কোর্স ছেড়ে দেবেন", "কোর্স ছেড়ে দিয়েছেন", "কদিন অনুপস্থিত", "কটি পরীক্ষায় পাস"),
 ]  # fmt: skip
 
 
@@ -40,13 +41,14 @@ def _opening(dice: Dice, business: str, task: str) -> str:
 
 @pattern(Kind.TABLE, marks=4, section="কোন ওজন ভালো")
 def whose_loss_is_largest(dice: Dice) -> Question:
-    business, task, raises, lowers = dice.pick(RISKS)
+    business, task, event, raises, lowers = dice.pick(RISKS)
     start, up, down = dice.integer(-4, -1), dice.integer(1, 2), dice.integer(-2, -1)
     names = dice.sample(PEOPLE, 5)
     # On the fence, right and surest of all, wrong and sure, wrong and unsure, and right.
     backing = [0, dice.integer(4, 5), -dice.integer(2, 3), -1, dice.integer(1, 3)]
     happened = dice.integers(5, 0, 1)
-    require(happened[2] != happened[3])
+    # The largest loss then belongs to neither the highest risk nor the lowest.
+    require(happened[1] != happened[2] != happened[3])
     totals = [lead if y else -lead for lead, y in zip(backing, happened, strict=True)]
     rows = []
     for name, total, y in zip(names, totals, happened, strict=True):
@@ -57,7 +59,7 @@ def whose_loss_is_largest(dice: Dice) -> Question:
     scene: list[Block] = [
         f"{_opening(dice, business, task)} মডেলের intercept {start}, «{raises}» কলামের ওজন "
         f"{signed(up)}, আর «{lowers}» কলামের ওজন {down}। পাঁচজনের বেলায় শেষ পর্যন্ত কী হলো, তা "
-        "টেবিলের শেষ কলামে আছে; সেখানে 1 মানে আশঙ্কাটি সত্যি হয়েছে।",
+        f"টেবিলের শেষ কলামে আছে; সেখানে 1 মানে «{event}»।",
         Table(["নাম", raises, lowers, "target"], rows),
     ]
     options = [Option(str(row[0]), str(row[0])) for row in rows]
@@ -85,7 +87,7 @@ def whose_loss_is_largest(dice: Dice) -> Question:
 
 def _new_intercept(start: float, rate: float, miss: float, pull: float) -> Number:
     return Number(
-        "ওই একই পায়ে intercept কত হবে?",
+        "ওই পা ফেলার পরে intercept কত হবে?",
         value=start + rate * miss,
         places=3,
         steps=[
@@ -95,13 +97,16 @@ def _new_intercept(start: float, rate: float, miss: float, pull: float) -> Numbe
                 f"নতুন intercept {plain(start)} + {plain(rate)} × ({plain(miss)}) = {plain(start + rate * miss)}।",
             ),
         ],
-        slips=[Slip(start + rate * pull, "ওজনের টানটিই intercept-এ বসানো হয়েছে।")],
+        slips=[
+            Slip(start + rate * pull, "ওজনের টানটিই intercept-এ বসানো হয়েছে।"),
+            Slip(start + rate * 4 * miss, "গড় ভুলের বদলে মোট ভুল নেওয়া হয়েছে।"),
+        ],
     )
 
 
 @pattern(Kind.HAND, marks=5, section="ঢাল বেয়ে নামা")
 def one_step_downhill(dice: Dice) -> Question:
-    business, task, column, _ = dice.pick(RISKS)
+    business, task, event, column, _ = dice.pick(RISKS)
     weight, start = dice.integer(3, 8) / 10, dice.integer(-25, -10, 5) / 10
     rate = dice.pick([0.2, 0.4])
     xs, ys = (
@@ -118,11 +123,11 @@ def one_step_downhill(dice: Dice) -> Question:
         f"{_opening(dice, business, task)} মডেলটি নিচের চারজনের একটিমাত্র কলাম দেখে gradient "
         f"descent-এ শিখছে, কোনো জরিমানা ছাড়া। এই মুহূর্তে ওজন {plain(weight)}, intercept "
         f"{plain(start)}, আর learning rate {plain(rate)}। এখনকার সম্ভাবনাগুলো টেবিলে যেমন আছে, "
-        "তেমনই ধরুন।",
+        f"তেমনই ধরুন; target 1 মানে «{event}»।",
         Table(["নাম", column, "মডেলের বলা সম্ভাবনা", "target"], rows),
     ]
     new_weight = Number(
-        "আর এক পা ফেললে ওজন কত হবে?",
+        "এখান থেকে এক পা ফেললে ওজন কত হবে?",
         value=weight + rate * pull,
         places=3,
         steps=[
@@ -164,7 +169,7 @@ DESCENT_LINES = {
     "chance": Variants(
         ["chance = sigmoid(intercept + X @ weights)", "chance = sigmoid(X @ weights + intercept)"],
         {
-            "chance = intercept + X @ weights": "sigmoid বাদ পড়ায় যোগফলটাকেই সম্ভাবনা ধরা হচ্ছে, অথচ সেটি শূন্য থেকে একের মধ্যে থাকে না",
+            "chance = sigmoid(X @ weights)": "যোগফলে intercept নেই, তাই সেটি যতই বদলাক, সম্ভাবনা তাতে নড়ে না, আর মডেল শুরুর নম্বরটি শিখতে পারে না",
             "chance = intercept + sigmoid(X @ weights)": "intercept যোগ হচ্ছে sigmoid-এর পরে, তাই ফলটি শূন্য থেকে একের বাইরে চলে যেতে পারে",
         },
     ),
@@ -178,7 +183,7 @@ DESCENT_LINES = {
     "pull": Variants(
         ["pull = miss @ X - penalty * weights", "pull = -penalty * weights + miss @ X"],
         {
-            "pull = miss @ X + penalty * weights": "জরিমানা ওজনকে শূন্যের দিকে না টেনে আরও দূরে ঠেলে, তাই ওজন উল্টো বড় হয়",
+            "pull = miss @ X + penalty * weights": "জরিমানা ওজনকে শূন্যের দিকে না টেনে আরও দূরে ঠেলে, তাই ওজন ছোট না হয়ে বরং বড় হয়",
             "pull = miss.sum() - penalty * weights": "ভুলকে কলামের মান দিয়ে গুণ করা হয়নি, তাই সব কলাম একই টান আর একই ওজন পায়",
         },
     ),
@@ -226,7 +231,7 @@ PENALTY_REMEDIES = {
     ),
     "steps": Remedy(
         "ঢাল বেয়ে আরও অনেক পা নামতে দেওয়া",
-        "তলায় পৌঁছানোর পর আরও পা ফেললেও ওজন নড়ে না।",
+        "loss কমা বন্ধ হয়েছে, অর্থাৎ মডেল তলায় পৌঁছে গেছে; আরও পা ফেললেও ওজন নড়বে না।",
     ),
 }
 
@@ -249,7 +254,7 @@ def _losses_by_penalty(dice: Dice, need: str) -> tuple[list[str], list[int], lis
 @pattern(Kind.ADVICE, marks=3, section="বড় ওজনে জরিমানা")
 def which_way_to_turn_c(dice: Dice) -> Question:
     need = dice.case(["stricter", "looser", "columns"])
-    business, task, _, _ = dice.pick(RISKS)
+    business, task, *_ = dice.pick(RISKS)
     values, seen, unseen = _losses_by_penalty(dice, need)
     rows = [
         [c, fixed(a / 100, 2), fixed(b / 100, 2)]
@@ -257,12 +262,12 @@ def which_way_to_turn_c(dice: Dice) -> Question:
     ]
     scene: list[Block] = [
         f"{_opening(dice, business, task)} কলামগুলো এক মাপে এনে তিনটি `C` দিয়ে মডেল শেখানো হয়েছে, "
-        "আর প্রতিবারই শেখা loss-এর তলায় পৌঁছেছে। কিন্তু কোনো ফলই কাজে লাগানোর মতো ভালো হয়নি।",
+        "আর প্রতিবারই gradient descent চলেছে loss কমা বন্ধ হওয়া পর্যন্ত। কিন্তু কোনো ফলই কাজে লাগানোর মতো ভালো হয়নি।",
         Table(["`C`", "চেনা সারির log loss", "অদেখা সারির log loss"], dice.shuffled(rows)),
     ]
     symptom = {
         "stricter": f"সবচেয়ে ছোট `C`-তেও অদেখা সারির loss ({rows[0][2]}) চেনা সারির ({rows[0][1]}) চেয়ে অনেক বেশি, আর `C` বাড়ালে ফারাকটা বাড়ে",
-        "looser": f"দুই loss সব সারিতেই কাছাকাছি, আর `C` বাড়ানোয় অদেখা সারির loss {rows[0][2]} থেকে {rows[2][2]} পর্যন্ত নেমেছে",
+        "looser": f"তিনটি `C`-তেই দুই loss কাছাকাছি, আর `C` বাড়ানোয় অদেখা সারির loss {rows[0][2]} থেকে {rows[2][2]} পর্যন্ত নেমেছে",
         "columns": f"দুই loss কাছাকাছি, আর `C` একশ গুণ করেও অদেখা সারির loss {rows[0][2]} থেকে নড়েনি",
     }[need]
     return Question(
@@ -270,27 +275,31 @@ def which_way_to_turn_c(dice: Dice) -> Question:
     )
 
 
-# A business, what may go wrong, the column and its unit, and the column's first value and step.
+# A business, what may go wrong, the rate's label, the column, and its first value and step.
 SWEET_SPOTS = [
-    ("একটি হ্যাচারি", "কোন দফায় পোনা মারা যাবে", "পানির তাপমাত্রা (ডিগ্রি)", 20, 2),
-    ("একটি বীজের কোম্পানি", "কোন বীজতলায় চারা গজাবে না", "মাটির আর্দ্রতা (%)", 20, 10),
-    ("একটি চালকল", "কোন দফায় চাল বেশি ভাঙবে", "ধানের আর্দ্রতা (%)", 10, 1),
-]
+    ("একটি হ্যাচারি", "কোন চৌবাচ্চায় পোনা মারা যাবে", "চৌবাচ্চায় পোনা মরেছে", "পানির তাপমাত্রা (ডিগ্রি)", 20, 2),
+    ("একটি বীজের কোম্পানি", "কোন বীজতলায় চারা গজাবে না", "বীজতলায় চারা গজায়নি", "মাটির আর্দ্রতা (%)", 20, 10),
+    ("একটি চালকল", "কোন চালানের চাল বেশি ভাঙবে", "চালানের চাল বেশি ভেঙেছে", "ধানের আর্দ্রতা (%)", 10, 1),
+]  # fmt: skip
 
 
 @pattern(Kind.ADVICE, marks=3, section="linear মডেল যা শিখতে পারে না")
 def column_for_a_valley(dice: Dice) -> Question:
     safest, shape = dice.case([2, 3, 4]), dice.integer(7, 10)
-    business, task, column, first, step = dice.pick(SWEET_SPOTS)
+    business, task, fate, column, first, step = dice.pick(SWEET_SPOTS)
     xs, floor = [first + step * place for place in range(7)], dice.integer(4, 9)
     rates = [floor + abs(place - safest) * shape + dice.integer(-1, 1) for place in range(7)]
     scene: list[Block] = [
-        f"{_opening(dice, business, task)} আগের হিসাব থেকে নিচের হারগুলো পাওয়া গেছে, প্রতিটি "
-        "সমানসংখ্যক সারি থেকে। ওপরের সারির মানকে `x` বলি। শুধু `x` দিয়ে শেখানো মডেল হারগুলো মেলাতে পারেনি।",
-        Table([column, *xs], [["ক্ষতির হার (%)", *rates]]),
+        f"{_opening(dice, business, task)} মডেলের একমাত্র কলাম `x` হলো {column}। `x`-এর কোন মানে "
+        f"কত শতাংশ {fate}, তা নিচে আছে; প্রতিটি হার এসেছে সমানসংখ্যক সারি থেকে। মডেলের বলা ঝুঁকি এই "
+        "হারগুলোর সঙ্গে মেলেনি।",
+        Table(["`x`", *xs], [["হার (%)", *rates]]),
     ]
     one_way = "`x` বাড়লে এটি শুধু একদিকেই যায়, তাই ঝুঁকিও একদিকেই যাবে।"
-    columns = {f"abs(x - {x})": "এর তলা পড়েছে ভুল জায়গায়।" for x in xs[2:5]}
+    columns = {
+        f"abs(x - {x})": f"এটি সবচেয়ে কম হয় `x` {x} হলে, অথচ হার সেখানে সবচেয়ে কম নয়।"
+        for x in xs[2:5]
+    }
     columns |= dict.fromkeys([f"x - {xs[3]}", "x * x"], one_way)
     made = Choice(
         "`x`-এর বদলে কোন কলামটি দিলে logistic হারগুলো সবচেয়ে ভালো মেলাবে?",
@@ -300,12 +309,12 @@ def column_for_a_valley(dice: Dice) -> Question:
         working=f"হার সবচেয়ে কম যখন `x` {xs[safest]}, আর সেখান থেকে দুদিকেই দূরত্বের সঙ্গে বাড়ে।",
     )
     why = Written(
-        "একজন বললেন, কলাম না বদলে দশ গুণ সারি দিলেই মডেল নিয়মটা শিখে নেবে। কথাটা কি ঠিক? কারণসহ লিখুন।",
-        sample="ঠিক নয়। একটি কলামের ওজন একটিই, তাই `x` বাড়লে ঝুঁকি হয় শুধু বাড়বে, নয়তো শুধু কমবে। "
-        "এখানে হার আগে কমে পরে বাড়ে, আর বাড়তি সারি মডেলকে সেই আকার দিতে পারে না।",
+        "একজন বললেন, কলাম না বদলে দশ গুণ সারি দিলেই মডেল নিয়মটা শিখে নেবে। কথাটা কি ঠিক? `x` বাড়লে টেবিলের হার কীভাবে বদলায়, আর মডেলের ঝুঁকি কীভাবে বদলাতে পারে, তা মিলিয়ে লিখুন।",
+        sample=f"ঠিক নয়। হার {rates[0]}% থেকে {rates[safest]}%-এ নেমে আবার {rates[-1]}%-এ উঠেছে। কিন্তু "
+        "একটি কলামের ওজন একটিই, তাই সারি যতই হোক, `x` বাড়লে মডেলের ঝুঁকি হয় শুধু বাড়বে, নয়তো শুধু কমবে।",
         steps=[
-            Step(1, "বলেছেন যে একটি ওজন ঝুঁকিকে একদিকেই নেয়, সারি যতই হোক।"),
-            Step(1, "দেখিয়েছেন যে টেবিলে হার আগে কমে, পরে বাড়ে।"),
+            Step(1, "বলেছেন যে হার আগে কমে, পরে বাড়ে।"),
+            Step(1, "কথাটা ঠিক নয় বলেছেন, কারণ মডেলের ঝুঁকি শুধু একদিকেই যেতে পারে।"),
         ],
     )
     return Question(scene, [made, why])

@@ -45,6 +45,10 @@ def _impurity(groups: list[Group]) -> Fraction:
     return Fraction(sum(group[0] * _gini(group) for group in groups), sum(n for n, _ in groups))
 
 
+def _mistakes(groups: list[Group]) -> int:
+    return sum(min(bad, rows - bad) for rows, bad in groups)
+
+
 def _split(dice: Dice, bad: int) -> list[Group]:
     rows = dice.pick([2, 4, 5, 8, 10, 12, 15])
     among = dice.integer(max(rows * bad // 20 + 1, bad + rows - 20), min(rows, bad))
@@ -64,6 +68,8 @@ def least_impure_question(dice: Dice) -> Question:
     # Whoever forgets the groups' sizes picks another question.
     require(second - best >= 2 and min(unweighted) < unweighted[wanted])
     require(best > 10 and len(set(scores)) == 3)
+    # Nor does a count of mistakes single it out.
+    require(sum(_mistakes(split) <= _mistakes(splits[wanted]) for split in splits) > 1)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {place} 20টি {things} মধ্যে {bad}টি {fate}। এই সারিগুলো থেকে "
         "একটি গাছ শিখবে, আর তার প্রথম প্রশ্ন হতে পারে নিচের তিনটির একটি।",
@@ -89,7 +95,10 @@ def least_impure_question(dice: Dice) -> Question:
             Step(1, f"«না» দলের impurity {each[1]}।"),
             Step(1, f"দলের আকার ধরে মেলালে ({weighted}) ÷ 20 ≈ {fixed(scores[asked], 1)}%।"),
         ],
-        slips=[Slip(float(unweighted[asked]), "দলের আকার না ধরে দুই impurity-র সাধারণ গড়।")],
+        slips=[
+            Slip(float(unweighted[asked]), "দলের আকার না ধরে দুই impurity-র সাধারণ গড়।"),
+            Slip(5 * _mistakes(splits[asked]), "এটি ভুলের হার, impurity নয়।"),
+        ],
     )
     first = Choice(
         "গাছ কোন প্রশ্নটি দিয়ে শুরু করবে?",
@@ -105,6 +114,10 @@ def least_impure_question(dice: Dice) -> Question:
 
 def _merged(first: Group, second: Group) -> Group:
     return first[0] + second[0], first[1] + second[1]
+
+
+def _rate(group: Group) -> float:
+    return 100 * group[1] / group[0]
 
 
 @pattern(Kind.HAND, marks=4, section="ফাঁকা ঘর আর লেখার কলাম")
@@ -160,15 +173,21 @@ def where_the_blanks_go(dice: Dice) -> Question:
                 f"সেটিও যাবে {answers[side]} পাতায়, যেখানে {rows}টির মধ্যে {bad}টি {fate}, অর্থাৎ {fixed(100 * bad / rows, 1)}%।",
             )
         ],
-        slips=[Slip(100 * blank[1] / blanks, "ফাঁকা সারিগুলোকে আলাদা একটি পাতা ধরা হয়েছে।")],
+        slips=[
+            Slip(_rate(blank), "ফাঁকা সারিগুলোকে আলাদা একটি পাতা ধরা হয়েছে।"),
+            Slip(_rate(groups[side]), "পাতার হিসাবে ফাঁকা সারিগুলো ধরা হয়নি।"),
+            Slip(_rate(_merged(*ways[side])), "এটি পুরো টেবিলের হার।"),
+        ],
     )
     return Question(scene, [impurity, risk])
 
 
-# What is foreseen and its unit; the main column and its meaning; the other and its meaning.
-JOURNEYS = [
-    ("এক পরিবহন ব্যবসায়ী ট্রাকের যাত্রার সময়", "মিনিট", "km", "কত কিলোমিটার পথ", "tons", "কত টন মাল"),
-    ("এক ট্রলারের মালিক তেলের খরচ", "লিটার", "km", "কত কিলোমিটার নদীপথ", "tons", "কত টন বোঝা"),
+# What is foreseen and its unit; two columns with their meanings; and whether the second adds to it.
+JOBS = [
+    ("এক বাবুর্চি রান্নার সময়", "মিনিট", "guests", "কজন অতিথি", "dishes", "কটি পদ", True),
+    ("এক ট্রলারের মালিক তেলের খরচ", "লিটার", "km", "কত কিলোমিটার নদীপথ", "tons", "কত টন বোঝা", True),
+    ("এক দর্জি অর্ডার শেষ করার সময়", "ঘণ্টা", "shirts", "কটি জামা", "tailors", "কজন কারিগর", False),
+    ("এক ঠিকাদার দেয়াল তোলার সময়", "ঘণ্টা", "feet", "কত ফুট দেয়াল", "masons", "কজন মিস্ত্রি", False),
 ]  # fmt: skip
 
 
@@ -184,17 +203,25 @@ def _drawn_tree(columns: tuple[str, str], cuts: list[float], leaves: list[tuple[
     return Code(lines, numbered=False)
 
 
-@pattern(Kind.TABLE, marks=4, section="গাছ যা শিখতে পারে না")
+@pattern(
+    Kind.TABLE,
+    marks=4,
+    section="গাছ যা শিখতে পারে না",
+    reveals=["06.three_models_at_the_edge", "08.condition_before_score"],
+)
 def read_a_drawn_tree(dice: Dice) -> Question:
-    task, unit, main, main_means, other, other_means = dice.pick(JOURNEYS)
+    task, unit, main, main_means, other, other_means, adds = dice.pick(JOBS)
     reach = dice.integer(100, 140, 10)
     cuts = [reach / 2 + dice.integer(-10, 10, 5), *(n + 0.5 for n in dice.sample(range(3, 8), 2))]
     low, high = dice.integer(30, 44, 2), dice.integer(80, 100, 2)
     values = [low, low + dice.integer(10, 20, 2), high, high + dice.integer(14, 30, 2)]
+    values = values if adds else [values[place] for place in (1, 0, 3, 2)]
     sizes = dice.integers(4, 10, 60, 10)
     load, near = dice.integer(2, 9), dice.integer(20, int(cuts[0]) - 5, 5)
     far = reach * dice.integer(2, 3)
     leaf = 2 + (load > cuts[2])
+    # Whoever asks the other branch's question lands in another leaf.
+    require((load > cuts[1]) != (load > cuts[2]))
     merged = (values[0] * sizes[0] + values[1] * sizes[1]) / (sizes[0] + sizes[1])
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {task} ({unit}) আন্দাজ করতে নিচের গাছটি শিখিয়েছেন। `{main}` হলো "
@@ -213,7 +240,10 @@ def read_a_drawn_tree(dice: Dice) -> Question:
             ),
             Step(1, f"চেনা পরিসরের বাইরেও গাছ শুধু পাতার গড়টাই বলে, অর্থাৎ {values[leaf]}।"),
         ],
-        slips=[Slip(values[leaf] * far / reach, "দূরত্বের অনুপাতে বাড়ানো হয়েছে, যা গাছ করে না।")],
+        slips=[
+            Slip(values[leaf] * far / reach, f"`{main}`-এর অনুপাতে বাড়ানো হয়েছে, যা গাছ করে না।"),
+            Slip(max(values), f"`{other}`-এর প্রশ্নটি না দেখে সবচেয়ে বড় পাতাটি নেওয়া হয়েছে।"),
+        ],
     )
     shallow = Number(
         f"একই টেবিলে `max_depth=1` দিয়ে শেখালে, `{main}` {near} আর `{other}` {load} হলে পূর্বাভাস কত হতো?",
@@ -249,7 +279,7 @@ SEARCH_LINES = {
     "groups": Variants(
         ["a, b = y[yes], y[~yes]", "a, b = y[~yes], y[yes]"],
         {
-            "a, b = y[yes], y": "দ্বিতীয় দলে «না»-র সারির বদলে সব সারি পড়ছে, তাই «না» দলটি কতটা খাঁটি হলো, তা মাপাই হয় না",
+            "a, b = y, y[~yes]": "প্রথম দলে «হ্যাঁ»-র সারির বদলে সব সারি পড়ছে, তাই «হ্যাঁ» দলটি কতটা খাঁটি হলো, তা মাপাই হয় না",
             "a, b = y[~yes], y[~yes]": "দুটি দলই «না»-র সারি, তাই «হ্যাঁ» দলটি যতই মেশানো হোক, হিসাবে তা আসে না",
         },
     ),
@@ -322,11 +352,11 @@ def what_holds_the_tree(dice: Dice) -> Question:
     place, things, fate, _ = dice.pick(SPOILAGE)
     rows, goal = dice.integer(800, 1600, 200), dice.integer(11, 14)
     depth = 2 if need == "deeper" else dice.integer(20, 30, 5)
-    smallest = rows // 5 if need == "smaller leaves" else dice.integer(1, 2)
+    smallest = rows // 5 if need == "smaller leaves" else dice.integer(2, 3)
     unseen = goal + dice.integer(9, 13)
     seen, leaves = unseen - dice.integer(1, 2), 4
     if need == "larger leaves":
-        seen, leaves = 3 * smallest - dice.integer(1, 2), rows // 8 + dice.integer(0, 20)
+        seen, leaves = 2 * smallest - dice.integer(0, 1), rows // 8 + dice.integer(0, 20)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {place} {rows}টি {things} হিসাব আছে, আর সেগুলোর কোনটি {fate}, তা-ও "
         f"লেখা আছে। তা থেকে {dice.pick(PEOPLE)} একটি গাছ শিখিয়ে নিচের ফল পেলেন। অথচ একই টেবিলে "

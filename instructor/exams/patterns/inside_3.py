@@ -59,8 +59,12 @@ def _forest_of_three(guess: float, others: list[int], unit: str) -> Number:
         steps=[
             Step(
                 1,
-                f"তিনটির গড় ({fixed(guess, 1)} + {others[0]} + {others[1]}) ÷ 3। আগের ভুল উত্তর দিয়ে ঠিকভাবে গড় নিলেও নম্বর দিন।",
+                f"তিনটির গড় ({fixed(guess, 1)} + {others[0]} + {others[1]}) ÷ 3 ≈ {fixed((guess + sum(others)) / 3, 1)}।",
             )
+        ],
+        slips=[
+            Slip(sum(others) / 2, "প্রথম গাছটি বাদ পড়েছে।"),
+            Slip(sorted([guess, *others])[1], "গড়ের বদলে মাঝের মানটি নেওয়া হয়েছে।"),
         ],
     )
 
@@ -76,7 +80,16 @@ def _highest_forecast(xs: list[int], ys: list[int], unit: str) -> Number:
     )
 
 
-@pattern(Kind.HAND, marks=5, section="এক টেবিল থেকে অনেক টেবিল")
+@pattern(
+    Kind.HAND,
+    marks=5,
+    section="এক টেবিল থেকে অনেক টেবিল",
+    reveals=[
+        "inside_2.read_a_drawn_tree",
+        "06.three_models_at_the_edge",
+        "08.condition_before_score",
+    ],
+)
 def a_tree_from_a_bag(dice: Dice) -> Question:
     owner, thing, things, column, crop, unit = dice.pick(HARVESTS)
     xs = sorted(dice.sample(range(10, 52, 2), 6))
@@ -150,9 +163,11 @@ def where_averaging_helps(dice: Dice) -> Question:
     misses = _misses(dice, wanted)
     guesses = [truth + sum(row) // 3 for truth, row in zip(truths, misses, strict=True)]
     off = [abs(sum(row)) // 3 for row in misses]
+    # Whoever takes the forest's worst row is wrong.
+    require(off[wanted] < max(off))
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} {owner} তিনটি গাছের একটি forest দিয়ে আন্দাজ করে, কোন {things} "
-        f"{crop} কত {unit} হবে। অদেখা চারটি {things} ফল নিচে আছে। ভুল বলতে ধরুন পূর্বাভাস আর আসল "
+        f"{of(dice.pick(TOWNS))} {owner} তিনটি গাছের একটি forest দিয়ে আন্দাজ করে, কোন {thing} থেকে "
+        f"কত {unit} {crop} উঠবে। অদেখা চারটি {things} ফল নিচে আছে। ভুল বলতে ধরুন পূর্বাভাস আর আসল "
         "মানের ফারাক, বেশি বা কম যেদিকেই হোক।",
         Table(
             [thing, "প্রথম গাছ", "দ্বিতীয় গাছ", "তৃতীয় গাছ", "আসল মান"],
@@ -175,7 +190,8 @@ def where_averaging_helps(dice: Dice) -> Question:
             Slip(
                 sum(abs(miss) for row in misses for miss in row) / 12,
                 "এটি গাছগুলোর ভুলের গড়; forest আগে পূর্বাভাসের গড় নেয়।",
-            )
+            ),
+            Slip(abs(sum(map(sum, misses))) / 12, f"এক {things} বেশি আর অন্যটির কম কাটাকাটি করা হয়েছে।"),
         ],
     )
     no_gain = Choice(
@@ -190,7 +206,7 @@ def where_averaging_helps(dice: Dice) -> Question:
     )
     why = Written(
         "সেখানে লাভ হলো না কেন?",
-        sample=f"তিনটি গাছই আসল মানের চেয়ে {'বেশি' if misses[wanted][0] > 0 else 'কম'} বলেছে। গড়ে কাটাকাটি হয় শুধু দুই দিকের ভুল, তাই সব গাছের একমুখী ভুল থেকেই যায়।",
+        sample=f"{names[wanted]}-এর বেলায় তিনটি গাছই আসল মানের ({truths[wanted]}) চেয়ে {'বেশি' if misses[wanted][0] > 0 else 'কম'} বলেছে। গড়ে কাটাকাটি হয় শুধু দুই দিকের ভুল, তাই সব গাছের একমুখী ভুল থেকেই যায়।",
         steps=[Step(1, "বলেছেন যে সব ভুল এক দিকে, তাই কাটাকাটি হয়নি।")],
     )
     return Question(scene, [error, no_gain, why])
@@ -208,10 +224,10 @@ BAGGING = """
 """
 BAGGING_LINES = {
     "bag": Variants(
-        ["bag = rng.integers(0, rows, size=rows)", "bag = rng.choice(rows, size=rows, replace=True)"],
+        ["bag = rng.choice(rows, size=rows, replace=True)", "bag = rng.choice(len(X), size=rows, replace=True)"],
         {
             "bag = rng.choice(rows, size=rows, replace=False)": "ফেরত না দিয়ে তুললে প্রতিটি সারি ঠিক একবার ওঠে, তাই সব গাছ একই টেবিল পায়, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
-            "bag = np.random.default_rng({seed}).integers(0, rows, size=rows)": "প্রতিবার একই seed থেকে লটারি শুরু হয়, তাই সব গাছ একই নমুনা পায়, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
+            "bag = np.random.default_rng({seed}).choice(rows, size=rows, replace=True)": "প্রতিবার একই seed থেকে লটারি শুরু হয়, তাই সব গাছ একই নমুনা পায়, আর গড়ে কাটাকাটি হওয়ার মতো তেমন কিছু থাকে না",
         },
     ),
     "tree": Variants(
@@ -242,8 +258,9 @@ BAGGING_LINES = {
 def fault_in_bagging(dice: Dice) -> Question:
     plan = (
         f"{dice.pick(PEOPLE)} আলাদা আলাদা bootstrap নমুনায় গভীর গাছ শিখিয়ে `new`-এর সারিগুলোর জন্য "
-        "তাদের গড় পূর্বাভাস চান; কলামের লটারি তাঁর লাগবে না। `X` আর `y` NumPy-র array। `rng.integers(0, n)` আর `rng.choice(n)` "
-        "দুটিই 0 থেকে n − 1-এর মধ্যে সংখ্যা তোলে, আর `replace` বলে দেয়, তোলা সংখ্যাটি থলেতে ফেরত যাবে কি না।"
+        "তাদের গড় পূর্বাভাস চান; কলামের লটারি তাঁর লাগবে না। `X` আর `y` NumPy-র array। "
+        "`default_rng` একটি লটারি চালু করে, যার ফলের ক্রম ঠিক হয় তাকে দেওয়া সংখ্যাটি (seed) দিয়ে। `choice(n)` "
+        "0 থেকে n − 1-এর মধ্যে সংখ্যা তোলে, আর `replace` বলে দেয়, তোলা সংখ্যাটি থলেতে ফেরত যাবে কি না।"
     )
     return find_the_fault(dice, plan, BAGGING, BAGGING_LINES, seed=dice.pick([0, 7]))
 
@@ -265,15 +282,15 @@ FOREST_REMEDIES = {
     ),
     "fewer columns": Remedy(
         "`max_features` কমানো",
-        "এতে লাভ হয় যখন অনেক কলামে একই তথ্য, আর প্রতিটি প্রশ্নে সব কলামই দেখা হচ্ছে।",
-        "গাছগুলো ঘুরেফিরে সেরা কলামটিই বাছে, তাই তার ভুল গড়েও থেকে যায়; লটারি থাকলে গাছগুলো আরও আলাদা হবে",
-        fact="প্রতি প্রশ্নে সব কলামই দেখা হচ্ছে",
+        "এতে লাভ হয় যখন অনেক কলামে একই তথ্য, আর প্রতিটি প্রশ্নে প্রায় সব কলামই দেখা হচ্ছে।",
+        "গাছগুলো ঘুরেফিরে সেরা কলামটিই বাছে, তাই তার ভুল গড়েও থেকে যায়; লটারিতে কম কলাম উঠলে গাছগুলো আরও আলাদা হবে",
+        fact="প্রতি প্রশ্নে প্রায় সব কলামই দেখা হচ্ছে",
         idea="গাছগুলো একই রকম হয়ে যায়, তাই তাদের ভুল গড়ে কাটে না",
     ),
     "leaves": Remedy(
         "`min_samples_leaf` কমানো",
         "পাতা এমনিতেই খুব ছোট হতে পারছে, তাই গাছগুলো যথেষ্ট গভীর।",
-        "প্রতিটি গাছে পাতা হয় মাত্র দু-তিনটি, তাই সব গাছই নিয়মটা ধরতে ব্যর্থ হয়, আর সেই একই ভুল গড়ে কাটে না",
+        "প্রতিটি গাছে পাতা হতে পারে বড়জোর চারটি, তাই সব গাছই নিয়মটা ধরতে ব্যর্থ হয়, আর সেই একই ভুল গড়ে কাটে না",
         fact="প্রতি পাতায় টেবিলের বড় একটা অংশ রাখতে হচ্ছে",
         idea="গাছগুলো এত সরল যে নিয়মটা ধরতে পারে না",
     ),
@@ -283,29 +300,24 @@ FOREST_REMEDIES = {
 @pattern(Kind.ADVICE, marks=3, section="কটি কলাম তুলবেন")
 def which_forest_setting(dice: Dice) -> Question:
     need = dice.case(FOREST_REMEDIES)
-    owner, _, things, _, crop, unit = dice.pick(HARVESTS)
-    rows, columns = dice.integer(300, 900, 150), dice.integer(30, 60, 10)
+    owner, thing, _, _, crop, unit = dice.pick(HARVESTS)
+    rows, columns = dice.integer(400, 900, 100), dice.integer(30, 40, 5)
     alike = {"more columns": False, "fewer columns": True}.get(need, dice.chance(0.5))
-    suited = "columns" not in need
-    drawn = (
-        dice.integer(2, 3)
-        if need == "more columns"
-        else columns // 5
-        if alike and suited
-        else columns
-    )
+    # No setting is at its limit, so each option is a change that can be made.
+    drawn = columns // 5 if alike and need != "fewer columns" else columns - dice.integer(2, 3)
+    drawn = dice.integer(2, 3) if need == "more columns" else drawn
     trees = dice.integer(2, 3) if need == "trees" else dice.integer(100, 200, 50)
-    smallest = rows // 4 if need == "leaves" else dice.integer(1, 2)
+    smallest = rows // 4 if need == "leaves" else dice.integer(2, 3)
     after = dice.integer(400, 700)
     before = after + (after // dice.integer(8, 10) if need == "trees" else dice.integer(0, 2))
     about = (
-        "সবগুলোই ফলনের একেক রকম মোটা দাগের আন্দাজ, যার একটি বাকিগুলোর চেয়ে একটু ভালো"
+        "প্রতিটি কলাম একেকজন মাঠকর্মীর চোখের আন্দাজ। সবার আন্দাজেই ভুল থাকে, তবে একজনের একটু কম"
         if alike
         else "তার মাত্র তিনটির সঙ্গে ফলনের সম্পর্ক আছে, যদিও কোন তিনটির, তা জানা নেই"
     )
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} {owner} forest দিয়ে আন্দাজ করে, কোন {things} {crop} কত {unit} হবে। "
-        f"টেবিলে সারি {rows}টি, আর কলাম {columns}টি; {about}। দুবার চালিয়ে নিচের ফল পাওয়া গেছে।",
+        f"{of(dice.pick(TOWNS))} {owner} forest দিয়ে আন্দাজ করে, কোন {thing} থেকে কত {unit} {crop} উঠবে। "
+        f"শেখার ডেটায় সারি {rows}টি, আর কলাম {columns}টি; {about}। দুবার চালিয়ে নিচের ফল পাওয়া গেছে।",
         Table(
             ["`n_estimators`", "`max_features`", "`min_samples_leaf`", "অদেখা সারিতে গড় ভুল"],
             [
@@ -315,9 +327,9 @@ def which_forest_setting(dice: Dice) -> Question:
         ),
     ]
     symptom = {
-        "trees": f"গাছ মাত্র {2 * trees}টি, আর শেষবার গাছ দ্বিগুণ করায় ভুল স্পষ্টভাবে কমেছে",
+        "trees": f"গাছ মাত্র {2 * trees}টি, আর শেষবার গাছ দ্বিগুণ করায় ভুল {fixed(before / 100, 2)} থেকে {fixed(after / 100, 2)}-এ নেমেছে",
         "more columns": f"{columns}টি কলামের মাত্র তিনটি কাজের, অথচ প্রতি প্রশ্নে উঠছে {drawn}টি",
-        "fewer columns": f"{columns}টি কলামেই একই রকম তথ্য, আর প্রতি প্রশ্নে সব কটিই দেখা হচ্ছে",
+        "fewer columns": f"{columns}টি কলামেই একই রকম তথ্য, আর প্রতি প্রশ্নে তার {drawn}টিই দেখা হচ্ছে",
         "leaves": f"{rows} সারির টেবিলে প্রতি পাতায় রাখতে হচ্ছে অন্তত {smallest}টি সারি",
     }[need]
     return Question(

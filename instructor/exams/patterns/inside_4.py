@@ -23,11 +23,11 @@ from instructor.exams.patterns import (
 )
 from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault, prescribe
 
-# Who asks, what is timed with its possessive, and two yes-or-no questions that both add time.
+# Who asks, what is timed, six of the rows (possessive), and two yes-or-no questions that both add time.
 DELAYS = [
-    ("একটি রেস্তোরাঁ", "খাবার পৌঁছাতে", "অর্ডারের", "নদীর ওপারে?", "বৃষ্টি ছিল?"),
-    ("একটি ক্লিনিক", "ডাক্তারের দেখা পেতে", "রোগীর", "ছুটির দিন?", "সন্ধ্যার সিরিয়াল?"),
-    ("একটি লঞ্চ কোম্পানি", "নদী পার হতে", "যাত্রার", "কুয়াশা ছিল?", "স্রোতের উল্টো দিকে?"),
+    ("একটি রেস্তোরাঁ", "খাবার পৌঁছাতে", "ছয়টি অর্ডারের", "নদীর ওপারে?", "বৃষ্টি ছিল?"),
+    ("একটি ক্লিনিক", "ডাক্তারের দেখা পেতে", "ছয়জন রোগীর", "ছুটির দিন?", "সন্ধ্যার সিরিয়াল?"),
+    ("একটি লঞ্চ কোম্পানি", "নদী পার হতে", "ছয়টি যাত্রার", "কুয়াশা ছিল?", "স্রোতের উল্টো দিকে?"),
 ]
 YES_NO = {True: "হ্যাঁ", False: "না"}
 Columns = tuple[list[bool], list[bool], list[Fraction]]  # two answers and the minutes
@@ -87,7 +87,7 @@ def _boosting_scene(
     questions = dice.shuffled(questions)
     order = dice.shuffled(range(6))
     return [
-        f"{of(dice.pick(TOWNS))} {owner} আগাম বলতে চায়, {task} কত মিনিট লাগবে। নিচের ছয়টি {things} "
+        f"{of(dice.pick(TOWNS))} {owner} আগাম বলতে চায়, {task} কত মিনিট লাগবে। নিচের {things} "
         f"হিসাব থেকে boosting শিখবে, learning rate {plain(rate)} নিয়ে। প্রথম গাছের একমাত্র প্রশ্ন "
         f"«{questions[0]}», আর দ্বিতীয় গাছের «{questions[1]}»। নতুন একটি সারিতে প্রথম প্রশ্নের উত্তর "
         f"«{YES_NO[a]}», আর দ্বিতীয়টির «{YES_NO[b]}»।",
@@ -115,6 +115,7 @@ def two_rounds_of_boosting(dice: Dice) -> Question:
     require((10 * _mean(leaf)).denominator == 1)
     after_one = start + rate * one[a]
     after_two = after_one + rate * _mean(leaf)
+    require(after_one not in times and after_two not in times)
     scene = _boosting_scene(dice, rate, (first, second, times), (a, b))
     round_one = _round_one(start, rate, a, one[a])
     round_two = Number(
@@ -125,7 +126,7 @@ def two_rounds_of_boosting(dice: Dice) -> Question:
         steps=[
             Step(
                 1,
-                f"প্রথম দফার পরে «হ্যাঁ» দলের পূর্বাভাস {plain(start + rate * one[True])}, আর «না» দলের {plain(start + rate * one[False])}।",
+                f"প্রথম দফার পরে প্রথম প্রশ্নের «হ্যাঁ» দলের পূর্বাভাস {plain(start + rate * one[True])}, আর «না» দলের {plain(start + rate * one[False])}।",
             ),
             Step(
                 1,
@@ -166,6 +167,7 @@ def rounds_for_a_new_rate(dice: Dice) -> Question:
     seen, unseen = _errors_by_round(dice, place)
     best, slower = rounds[place], new_rate < rate
     needed = best * rate / new_rate
+    require(abs(rounds[-1] - needed) > 0.3 * needed)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {owner} boosting দিয়ে আগাম বলে, {task} কত মিনিট লাগবে। learning "
         f"rate {plain(rate / 100)} রেখে দফার সঙ্গে গড় ভুল এভাবে বদলেছে।",
@@ -178,7 +180,7 @@ def rounds_for_a_new_rate(dice: Dice) -> Question:
         ),
     ]
     stop = Number(
-        "টেবিলের কোন দফার মডেলটি কাজে লাগাবেন?",
+        "টেবিল দেখে কত দফার মডেলটি কাজে লাগাবেন?",
         value=best,
         steps=[Step(1, f"অদেখা সারির ভুল সবচেয়ে কম {best} দফায়।")],
         slips=[Slip(rounds[-1], "চেনা সারির ভুল দেখে বাছা হয়েছে।")],
@@ -186,25 +188,31 @@ def rounds_for_a_new_rate(dice: Dice) -> Question:
     again = Number(
         f"বাকি সব এক রেখে learning rate {plain(new_rate / 100)} করলে সেরা মডেলটি মোটামুটি কত দফায় পাওয়ার কথা?",
         value=needed,
-        tolerance=round(needed / 10),
+        # The rule is rough: the lesson's own table strays from it by a quarter.
+        tolerance=needed * 3 // 10,
         steps=[
             Step(
                 1,
                 f"কদম যত গুণ {'ছোট' if slower else 'বড়'}, দফা লাগে মোটামুটি তত গুণ {'বেশি' if slower else 'কম'}: {best} × {plain(rate / 100)} ÷ {plain(new_rate / 100)} = {plain(needed)}।",
             )
         ],
-        slips=[Slip(best * new_rate / rate, "অনুপাতটি উল্টো ধরা হয়েছে।")],
+        slips=[
+            Slip(best * new_rate / rate, "অনুপাতটি উল্টো ধরা হয়েছে।"),
+            Slip(best, "learning rate বদলালে সেরা দফাও যে বদলায়, তা ধরা হয়নি।"),
+        ],
     )
     sample = (
-        "দুটিই বাড়বে। প্রতিটি গাছ এখন ভুলের আরও ছোট ভাগ শোধরায়, তাই আগের দফায় থামলে মডেল মাঝপথে থেমে যায়।"
+        f"দুটিই বাড়বে। প্রতিটি গাছ এখন ভুলের আরও ছোট ভাগ শোধরায়, তাই {best} দফায় মডেলের শেখা মাঝপথেই থেমে যায়।"
         if slower
-        else "চেনা সারির ভুল কমবে, কিন্তু অদেখা সারির ভুল বাড়বে। বড় কদমে মডেল সেরা জায়গাটি আগেই পেরিয়ে যায়, আর বাকি দফাগুলোয় চেনা সারির খামখেয়াল মুখস্থ করে।"
+        else f"চেনা সারির ভুল কমবে, কিন্তু অদেখা সারির ভুল বাড়বে। বড় কদমে মডেল সেরা জায়গাটি {best} দফার অনেক আগেই পেরিয়ে যায়, আর বাকি দফাগুলোয় চেনা সারির খামখেয়াল মুখস্থ করে।"
     )
     unchanged = Written(
-        "নতুন learning rate নিয়েও দফার সংখ্যা আগের সেরাটিতেই রাখলে, আগের সেরা মডেলের তুলনায় চেনা আর অদেখা সারির ভুল কোন দিকে যাবে, আর কেন?",
+        f"learning rate {plain(new_rate / 100)} করেও (ক)-এর সমান দফা চালালে, (ক)-এর মডেলের তুলনায় চেনা আর অদেখা সারির ভুল কোন দিকে যাবে, আর কেন?",
         sample=sample,
         steps=[
-            Step(1, "দুটি ভুলের দিকই ঠিক বলেছেন।"),
+            Step(
+                1, f"বলেছেন যে অদেখা সারির ভুল বাড়বে, আর চেনা সারির ভুল{'ও বাড়বে' if slower else ' কমবে'}।"
+            ),
             Step(
                 1, f"কারণ হিসেবে {'মাঝপথে থেমে যাওয়ার' if slower else 'মুখস্থ করার (overfit)'} কথা বলেছেন।"
             ),
@@ -290,7 +298,7 @@ BOOSTING_REMEDIES = {
         idea="এক প্রশ্নের গাছ যোগ করে interaction ধরা যায় না",
     ),
     "range": Remedy(
-        "আরও দূরের সারি জোগাড় করা",
+        "দূরের ডেলিভারির হিসাব জোগাড় করা",
         "যত দূরের পূর্বাভাস লাগবে, তত দূরের সারি শেখার টেবিলে আছেই।",
         "চেনা পরিসরের বাইরে গাছের সব প্রশ্নের উত্তর একই, তাই পূর্বাভাস আর বাড়ে না, আর কোনো সেটিংয়ে তা সারে না",
         fact="অদেখা সারির দূরত্ব শেখার সারির পরিসর ছাড়িয়ে গেছে",
@@ -306,19 +314,29 @@ BOOSTING_RUNS = {
 }
 
 
-@pattern(Kind.ADVICE, marks=3, section="গাছ কত বড় হবে")
+@pattern(
+    Kind.ADVICE,
+    marks=3,
+    section="গাছ কত বড় হবে",
+    reveals=[
+        "inside_2.read_a_drawn_tree",
+        "inside_3.a_tree_from_a_bag",
+        "06.three_models_at_the_edge",
+        "08.condition_before_score",
+    ],
+)
 def what_ails_the_booster(dice: Dice) -> Question:
     need = dice.case(BOOSTING_REMEDIES)
     rate, seen, unseen = BOOSTING_RUNS[need]
     floor, gap, edge = dice.integer(48, 70), dice.pick([80, 100, 120]), dice.integer(8, 12)
     leaves = 2 if need == "leaves" else dice.pick([6, 8])
-    reach = edge * 2 if need == "range" else edge
+    reach = edge * 2 if need == "range" else edge - 1
     goods = dice.pick(["ওষুধ", "রান্না করা খাবার", "গ্যাসের সিলিন্ডার"])
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি দোকান boosting দিয়ে আগাম বলে, বাড়িতে {goods} পৌঁছাতে কত মিনিট "
         "লাগবে। দূরত্ব বাড়লে সময় বাড়ে, আর বৃষ্টিতে সাইকেলের অনেক দেরি হলেও ভ্যানের হয় না; দূরত্ব, "
-        f"বৃষ্টি আর বাহন, তিনটি কলামই মডেল পায়। শেখার সারিগুলো {edge} কিলোমিটার পর্যন্ত, আর অদেখা "
-        f"সারিগুলো {reach} কিলোমিটার পর্যন্ত। প্রতিটি গাছে {leaves}টি পাতা, learning rate "
+        f"বৃষ্টি আর বাহন, তিনটি কলামই মডেল পায়। শেখার সারিগুলোয় দূরত্ব 1 থেকে {edge} কিলোমিটার, আর "
+        f"অদেখা সারিগুলোয় 2 থেকে {reach}। প্রতিটি গাছে {leaves}টি পাতা, learning rate "
         f"{plain(rate / 1000)}, আর এখন চালু আছে {4 * gap} দফার মডেলটি।",
         Table(
             ["দফা", gap, 2 * gap, 4 * gap],
@@ -328,9 +346,10 @@ def what_ails_the_booster(dice: Dice) -> Question:
             ],
         ),
     ]
+    first, _, last = (fixed((floor + error) / 10, 1) for error in unseen)
     symptom = {
-        "more rounds": "চেনা আর অদেখা সারির ভুল কাছাকাছি, আর দুটিই এখনো দ্রুত কমছে",
-        "fewer rounds": "দফার সঙ্গে চেনা সারির ভুল কমছে, কিন্তু অদেখা সারির ভুল বাড়ছে",
+        "more rounds": f"অদেখা সারির ভুল {first} থেকে {last}-এ নেমেছে, আর চেনা সারির ভুলের সঙ্গে সেটি এখনো দ্রুত কমছে",
+        "fewer rounds": f"দফার সঙ্গে চেনা সারির ভুল কমছে, কিন্তু অদেখা সারির ভুল {first} থেকে বেড়ে {last} হয়েছে",
         "leaves": "বৃষ্টির প্রভাব বাহনের ওপর নির্ভর করে, অথচ প্রতিটি গাছে পাতা মাত্র দুটি",
         "range": f"মডেল শিখেছে {edge} কিলোমিটার পর্যন্ত, অথচ পূর্বাভাস দিচ্ছে {reach} কিলোমিটার পর্যন্ত",
     }[need]

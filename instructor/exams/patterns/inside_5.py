@@ -44,6 +44,10 @@ def neighbours_before_and_after_scaling(dice: Dice) -> Question:
     near_raw, near_scaled = _two_nearest(raw), _two_nearest(scaled)
     before, after = (sum(rents[flat] for flat in near) / 2 for near in (near_raw, near_scaled))
     require(abs(before - after) >= 2)
+    # Neither the nearest flat alone nor the distance from the centre alone may give an answer.
+    require(before != rents[near_raw[0]] and after != rents[near_scaled[0]])
+    require(max(apart[flat][1] for flat in near_scaled) > sorted(k for _, k in apart)[1])
+    everyone = Slip(sum(rents) / len(rents), "প্রতিবেশী না বেছে ছয়টিরই গড় নেওয়া হয়েছে।")
     scene: list[Block] = [
         f"{dice.pick(PEOPLE)} {of(town)} ছয়টি ফ্ল্যাটের হিসাব থেকে kNN দিয়ে ভাড়া আন্দাজ "
         "করবেন। তিনি k নিয়েছেন 2, আর দূরত্ব মাপেন দুই কলামের ফারাক যোগ করে, ছোট-বড় যেদিকেই হোক। "
@@ -64,6 +68,7 @@ def neighbours_before_and_after_scaling(dice: Dice) -> Question:
         places=1,
         unit="হাজার টাকা",
         steps=[Step(1, f"টেবিলের ক্রমে দূরত্বগুলো {listed(raw)}।"), averaged(near_raw, before)],
+        slips=[everyone],
     )
     rescaled = Number(
         "এবার একটি কলামের ফারাককে এমন সংখ্যা দিয়ে গুণ করুন, যাতে টেবিলে দুই কলামের বিস্তার (সবচেয়ে বড় মান − সবচেয়ে ছোট মান) সমান হয়। এখন পূর্বাভাস কত?",
@@ -78,7 +83,7 @@ def neighbours_before_and_after_scaling(dice: Dice) -> Question:
             Step(1, f"এখন দূরত্বগুলো {listed(scaled)}।"),
             averaged(near_scaled, after),
         ],
-        slips=[Slip(before, "প্রতিবেশী বদলায়নি; সম্ভবত আয়তনকেই আরও বড় করা হয়েছে।")],
+        slips=[Slip(before, "প্রতিবেশী বদলায়নি; সম্ভবত আয়তনকেই আরও বড় করা হয়েছে।"), everyone],
     )
     return Question(scene, [unscaled, rescaled])
 
@@ -105,11 +110,25 @@ def _in_a_heatwave(far: int, rise: int, slopes: list[int]) -> Number:
                 f"সেখানে দুটি neuron চালু, যাদের শেষ ধাপের ওজন {listed(slopes)}। তাই প্রতি ডিগ্রিতে বাড়ে {sum(slopes)}, আর {rise} ডিগ্রিতে {rise * sum(slopes)}।",
             )
         ],
-        slips=[Slip(0, "MLP গাছের মতো থেমে যায় না; শেষ টুকরোটি টেনে নিয়ে চলে।")],
+        slips=[
+            Slip(0, "MLP গাছের মতো থেমে যায় না; শেষ টুকরোটি টেনে নিয়ে চলে।"),
+            Slip(rise * max(slopes), "চালু দুটি neuron-এর একটিকে ধরা হয়নি।"),
+        ],
     )
 
 
-@pattern(Kind.TABLE, marks=4, section="একটি neuron, একটি ভাঁজ")
+@pattern(
+    Kind.TABLE,
+    marks=4,
+    section="একটি neuron, একটি ভাঁজ",
+    reveals=[
+        "inside_2.read_a_drawn_tree",
+        "inside_3.a_tree_from_a_bag",
+        "inside_4.what_ails_the_booster",
+        "06.three_models_at_the_edge",
+        "08.condition_before_score",
+    ],
+)
 def read_a_small_network(dice: Dice) -> Question:
     building = dice.pick(["ছাত্রাবাসে", "ক্লিনিকে", "আবাসিক হোটেলে"])
     (cold, warm, hot), neurons = _neurons(dice)
@@ -152,8 +171,8 @@ def read_a_small_network(dice: Dice) -> Question:
     )
     beyond = _in_a_heatwave(far, rise, slopes)
     neighbours = Written(
-        "একই টেবিলে শেখা kNN-এর পূর্বাভাস ওই তাপপ্রবাহের দুই তাপমাত্রার মধ্যে কতটা বদলাত, আর কেন?",
-        sample="একটুও বদলাত না, কারণ দুই তাপমাত্রাতেই প্রতিবেশী হতো টেবিলের সবচেয়ে গরম সেই একই দিনগুলো।",
+        f"মডেলটি একই ডেটায় শেখা kNN হলে, তাপমাত্রা {far} থেকে {far + rise} ডিগ্রি হওয়ায় পূর্বাভাস কতটা বদলাত, আর কেন?",
+        sample="একটুও বদলাত না, কারণ দুটি তাপমাত্রাই 35 ডিগ্রির ওপরে, তাই দুবারই প্রতিবেশী হতো শেখার টেবিলের সবচেয়ে গরম সেই একই দিনগুলো।",
         steps=[Step(1, "বলেছেন যে প্রতিবেশী একই থাকে বলে পূর্বাভাস বদলায় না।")],
     )
     return Question(scene, [forward, beyond, neighbours])
@@ -213,7 +232,7 @@ def fault_in_knn(dice: Dice) -> Question:
 NEIGHBOUR_REMEDIES = {
     "scale": Remedy(
         "কলামগুলো এক মাপে আনা",
-        "কলামগুলো এক মাপে আনাই আছে।",
+        "pipeline-এর `StandardScaler` কাজটা আগেই করছে।",
         "দূরত্বের প্রায় পুরোটাই ঠিক করছে বড় সংখ্যার কলামটি, তাই বাকি কাজের কলামগুলো প্রতিবেশী বাছায় কোনো ছাপ ফেলে না",
         fact="কলামগুলোর মাপ খুব আলাদা, অথচ scaling নেই",
         idea="বড় সংখ্যার কলামটি প্রায় একাই দূরত্ব ঠিক করছে",
@@ -229,7 +248,7 @@ NEIGHBOUR_REMEDIES = {
         "প্রতিবেশীর সংখ্যা বাড়ানো",
         "এতে বড় লাভ হয় যখন k এত ছোট যে মডেল মুখস্থ করছে।",
         "পূর্বাভাস একেকটি সারির খামখেয়ালের পিছু নিচ্ছে (overfit), যা কয়েকটি সারির গড় নিলে কাটাকাটি হবে",
-        fact="k মাত্র 1, কিংবা ভুল চেনা সারিতে শূন্য অথচ অদেখা সারিতে অনেক",
+        fact="k খুব ছোট, কিংবা অদেখা সারিতে ভুল চেনা সারির চেয়ে অনেক বেশি",
         idea="মডেল মুখস্থ করছে, অর্থাৎ একেকটি সারির খামখেয়ালের পিছু নিচ্ছে",
     ),
     "fewer": Remedy(
@@ -252,8 +271,8 @@ def what_ails_the_neighbours(dice: Dice) -> Question:
     need = dice.case(NEIGHBOUR_REMEDIES)
     things, large, (low, high), *small = dice.pick(PRICED)
     rows, unseen = dice.integer(400, 900, 100), dice.integer(150, 220)
-    k = {"more": 1, "fewer": rows * 3 // 4}.get(need, dice.integer(10, 15))
-    seen = {"more": 0, "fewer": unseen - dice.integer(1, 4)}.get(
+    k = {"more": 2, "fewer": rows * 3 // 4}.get(need, dice.integer(10, 15))
+    seen = {"more": unseen * 58 // 100, "fewer": unseen - dice.integer(1, 4)}.get(
         need, unseen - dice.integer(10, 16)
     )
     digits = dice.integer(10, 14)
@@ -271,13 +290,13 @@ def what_ails_the_neighbours(dice: Dice) -> Question:
         f"{of(dice.pick(TOWNS))} একটি দোকান {rows}টি বিক্রির হিসাব থেকে {things} দাম আন্দাজ করে। দাম "
         f"অনেকটাই নির্ভর করে তিনটি কলামের প্রতিটির ওপর: {large} ({grouped(low)} থেকে {grouped(high)}), "
         f"{listed(small)}। {serial}।",
-        f"মডেলটি হলো `{steps}(n_neighbors={k}){')' * (need != 'scale')}`। তার গড় ভুল চেনা সারিতে "
+        f"কলামগুলো খাতায় যেমন আছে, তেমনই দেওয়া হয় এই মডেলকে: `{steps}(n_neighbors={k}){')' * (need != 'scale')}`। তার গড় ভুল চেনা সারিতে "
         f"{fixed(seen / 10, 1)} আর অদেখা সারিতে {fixed(unseen / 10, 1)} হাজার টাকা।",
     ]
     symptom = {
-        "scale": "একটি কলাম চলে হাজারে আর বাকি দুটি এক-দুইয়ে, অথচ কোনো scaling নেই",
+        "scale": f"কিলোমিটারের কলামটি যায় {grouped(high)} পর্যন্ত, আর বাকি দুটির মান খুব ছোট, অথচ কোনো scaling নেই",
         "drop": f"তিনটি কাজের কলামের পাশে এমন {digits}টি কলাম আছে, যার সঙ্গে দামের সম্পর্ক নেই",
-        "more": "k মাত্র 1, আর চেনা সারিতে ভুল শূন্য হলেও অদেখা সারিতে তা অনেক",
+        "more": f"k মাত্র {k}, আর চেনা সারিতে ভুল {fixed(seen / 10, 1)} হলেও অদেখা সারিতে তা {fixed(unseen / 10, 1)}",
         "fewer": f"{rows}টি সারির {k}টিই প্রতিবেশী, আর চেনা সারিতেও ভুল অদেখা সারির প্রায় সমান",
     }[need]
     return Question(

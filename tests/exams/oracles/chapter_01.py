@@ -37,11 +37,13 @@ def column_from_the_future(shown):
     today = months.index(re.search(r"(\S+) মাসের প্রথম দিনে", shown.text)[1])
     assert "ডিসেম্বরে বসে" in shown.text
 
-    def known_from(note):
-        if written := re.match(r"(\S+) মাসের শেষে", note):
-            return months.index(written[1]) + 1
-        return {"টেবিল বানানোর দিনের মান": 11, "পূর্বাভাসের আগের দিনের মান": today}[note.split("; ")[1]]
+    def known_from(day):
+        if counted := re.match(r"(\S+) মাসের শেষ দিন", day):
+            return months.index(counted[1]) + 1
+        return {"টেবিল বানানোর দিন": 11, "পূর্বাভাসের এক সপ্তাহ আগের দিন": today}[day]
 
+    strongest = clear_best(shown.table.by_name(2), by=0.02)
+    assert known_from(shown.table.by_name(1)[strongest]) <= today, "the score gives it away"
     return [lambda option: known_from(shown.table.by_name(1)[option.text]) > today, None]
 
 
@@ -49,21 +51,25 @@ def first_score(shown):
     _, auc, _, highest_by_luck = shown.table.column("AUC")
     has_signal = clearly_above(auc, highest_by_luck, by=0.01)
     assert not has_signal or auc > highest_by_luck + 0.04, "on the edge of the crowd"
+    assert has_signal or auc - 0.5 < 0.65 * (highest_by_luck - 0.5), "in the crowd's tail"
     is_incredible = clearly_above(auc, 0.9, by=0.08)
     truths = {
-        "সংকেত মেলেনি": not has_signal,
-        "স্কোর সন্দেহজনক": is_incredible,
-        "সংকেত আছে": has_signal and not is_incredible,
+        "সংকেত আছে কি না নিশ্চিত নয়": not has_signal,
+        "স্কোর সন্দেহজনক রকম ভালো": is_incredible,
+        "স্কোর বিশ্বাসযোগ্য": has_signal and not is_incredible,
     }
     return [lambda option: truths.get(option.text.partition(";")[0], False), None]
 
 
 def price_of_a_better_list(shown):
-    customers, leavers = shown.numbers("# গ্রাহকের মধ্যে ফোন না পেলে মাসে # জন")
+    customers, leavers = shown.numbers("# গ্রাহকের মধ্যে মাসে # জন")
     by_lottery = hypergeom.mean(customers, leavers, shown.number("মাসে # জন গ্রাহককে"))
     lists = [*shown.table.rows, ["লটারি", by_lottery, 0]]
     net = {name: found * shown.number("গড়ে # টাকা") - cost for name, found, cost in lists}
     best = clear_best(net, by=500)
+    found, cost = shown.table.by_name(1), shown.table.by_name(2)
+    assert sorted(found, key=found.get) == sorted(cost, key=cost.get), "a list needs no sum"
+    assert best != max(found, key=found.get)
     return [by_lottery, net["forest"] - net["logistic"], lambda option: option.text == best]
 
 

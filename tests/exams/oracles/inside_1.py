@@ -18,6 +18,7 @@ def whose_loss_is_largest(shown):
     chance = expit(shown.number("intercept #") + X @ weights)
     names = table.column(0)
     loss = dict(zip(names, -bernoulli.logpmf(table.column(3), chance), strict=True))
+    assert max(loss, key=loss.get) not in [names[chance.argmin()], names[chance.argmax()]]
     return [
         lambda option: chance[names.index(option.text)] == 0.5,
         lambda option: option.text == clear_best(loss, by=0.3),
@@ -76,7 +77,7 @@ def which_way_to_turn_c(shown):
         "ছোট `C`": memorises and unseen[0] < unseen[1],
         "বড় `C`": not memorises and clearly_above(gain, 0.02, by=0.02),
         "কলাম": np.ptp(unseen) < 0.015,
-        "পা নামতে": "তলায় পৌঁছেছে" not in shown.text,
+        "পা নামতে": "কমা বন্ধ হওয়া পর্যন্ত" not in shown.text,
     }
     return [says(truths), None]
 

@@ -31,6 +31,8 @@ def least_impure_question(shown):
     impurity = {question: _impurity_of(*counts) for question, *counts in shown.table.rows}
     (asked,) = (question for question in impurity if question in shown.prompts[0])
     best = clear_best({question: -value for question, value in impurity.items()}, by=1.9)
+    mistakes = {q: min(b, n - b) + min(d, m - d) for q, n, b, m, d in shown.table.rows}
+    assert mistakes.pop(best) >= min(mistakes.values()), "counting mistakes would do"
     return [impurity[asked], lambda option: option.text == best]
 
 
@@ -86,7 +88,7 @@ def fault_in_the_search_for_a_question(shown):
 def what_holds_the_tree(shown):
     ((depth, smallest, leaves, seen, unseen),) = shown.table.rows
     rows, possible = shown.number(" #টি "), shown.number("মাত্র #%")
-    assert leaves <= min(2**depth, rows / smallest) and unseen > possible
+    assert leaves <= min(2**depth, rows / smallest) and unseen > possible and smallest > 1
     too_simple = clearly_above(seen, possible, by=5)
     truths = {
         "`max_depth` বাড়ানো": too_simple and leaves == 2**depth,

@@ -30,6 +30,7 @@ def where_averaging_helps(shown):
     together = abs(trees.mean(axis=1) - truth)
     alone = abs(trees - truth[:, None]).mean(axis=1)
     gain = dict(zip(shown.table.column(0), alone - together, strict=True))
+    assert (alone - together)[together.argmax()] > 0, "the worst row is the answer"
     return [together.mean(), lambda option: abs(gain[option.text]) < 1e-9, None]
 
 
@@ -68,12 +69,13 @@ def fault_in_bagging(shown):
 def which_forest_setting(shown):
     rows, columns = shown.numbers("সারি #টি, আর কলাম #টি")
     (_, drawn, smallest, before), (*_, after) = shown.table.rows
+    assert 1 < drawn < columns and smallest > 1, "an option cannot be carried out"
     useful = 3 if "মাত্র তিনটির" in shown.text else columns
     only_junk_is_drawn = (1 - useful / columns) ** drawn
     truths = {
         "`n_estimators` বাড়ানো": clearly_above(before / after, 1.05, by=0.04),
         "`max_features` বাড়ানো": clearly_above(only_junk_is_drawn, 0.5, by=0.2),
-        "`max_features` কমানো": useful == drawn == columns,
+        "`max_features` কমানো": useful == columns and clearly_above(drawn / columns, 0.5, by=0.25),
         "`min_samples_leaf` কমানো": clearly_above(20, rows / smallest, by=10),
     }
     return [says(truths), None]

@@ -57,11 +57,11 @@ def fault_in_boosting(shown):
 
 def what_ails_the_booster(shown):
     _, (_, first, _, last) = shown.table.rows
-    learnt, asked = shown.numbers("# কিলোমিটার পর্যন্ত, আর অদেখা সারিগুলো #")
+    learnt, asked = shown.numbers("# কিলোমিটার, আর অদেখা সারিগুলোয় 2 থেকে #")
     truths = {
         "অনেক বাড়ানো": clearly_above(first - last, 0.5, by=0.4),
         "অনেক কমানো": clearly_above(last - first, 0.5, by=0.4),
         "পাতা বাড়ানো": shown.number("গাছে #টি পাতা") == 2 and "ভ্যানের হয় না" in shown.text,
-        "দূরের সারি": asked > learnt,
+        "দূরের ডেলিভারি": asked > learnt,
     }
     return [says(truths), None]

@@ -66,11 +66,12 @@ def what_ails_the_neighbours(shown):
     model = eval(shown.text.split("`")[1], built | {"KNeighborsRegressor": KNeighborsRegressor})
     is_bare = isinstance(model, KNeighborsRegressor)
     k = (model if is_bare else model[-1]).n_neighbors
+    assert k > 1, "an option cannot be carried out"
     seen, unseen = shown.numbers("চেনা সারিতে # আর অদেখা সারিতে #")
     truths = {
         "এক মাপে": is_bare,
         "অকেজো": "মডেলে যায়নি" not in shown.text,
-        "বাড়ানো": clearly_above(unseen, 2 * seen, by=5),
+        "বাড়ানো": clearly_above(unseen / seen, 1.4, by=0.25),
         "কমানো": clearly_above(k / shown.number("দোকান #টি"), 0.3, by=0.2),
     }
     return [says(truths), None]
