@@ -53,6 +53,7 @@ def columns_after_preparation(dice: Dice) -> Question:
         Table(["কলাম", "ঘরে যা লেখা", "কত রকম মান", "ফাঁকা ঘর"], dice.shuffled(rows)),
     ]
     total = len(numbers) + flags + hot
+    require(all(total not in row for row in rows))
     count = Number(
         "প্রতিটি কলামকে তার মানানসই প্রস্তুতি দিলে logistic মোট কয়টি কলাম পাবে? indicator বসবে শুধু "
         "সেখানে, যেখানে ফাঁকা ঘর আছে, আর one-hot-এর কোনো কলাম ফেলে দেওয়া হবে না।",
@@ -72,7 +73,11 @@ def columns_after_preparation(dice: Dice) -> Question:
         "একই টেবিল forest-কে দিলে scaling লাগে না কেন?",
         sample="গাছ শুধু জিজ্ঞেস করে, মানটি একটি সীমার চেয়ে বড় কি না। একক বদলালে সীমাটিও বদলায়, "
         "তাই সারিগুলো আগের মতোই ভাগ হয়।",
-        steps=[Step(1, "গাছের ভাগ নির্ভর করে মানগুলোর ক্রমের ওপর, মাপের ওপর নয়।")],
+        steps=[
+            Step(
+                1, "বলেছেন যে একক বদলালেও গাছের প্রশ্নে সারিগুলো একইভাবে ভাগ হয়, কিংবা গাছ শুধু মানের ক্রম দেখে।"
+            )
+        ],
     )
     return Question(scene, [count, forest])
 
@@ -84,7 +89,9 @@ MEASURES = [
 ]
 
 
-@pattern(Kind.HAND, marks=3, section="প্রস্তুতিও শেখে, তাই তার জায়গা pipeline-এ")
+@pattern(
+    Kind.HAND, marks=3, section="প্রস্তুতিও শেখে, তাই তার জায়গা pipeline-এ", reveals=["02.telling_blanks"]
+)
 def fill_and_scale(dice: Dice) -> Question:
     owner, task, column = dice.pick(MEASURES)
     known = [*dice.sample(range(22, 50), 4), dice.integer(60, 90)]
@@ -119,12 +126,31 @@ def fill_and_scale(dice: Dice) -> Question:
         slips=[
             Slip((median(known + fresh) - mean) / sd, "median-এ পরীক্ষার সারিও ধরা হয়েছে।"),
             Slip((middle - sum(known) / 5) / sd, "গড় নেওয়া হয়েছে ফাঁকা ঘর ভরার আগে।"),
+            Slip((median(fresh) - mean) / sd, "median নেওয়া হয়েছে শুধু পরীক্ষার সারি থেকে।"),
+            Slip(0, "ফাঁকা ঘরে median-এর বদলে গড় বসানো হয়েছে।"),
         ],
     )
     return Question(scene, [value])
 
 
 VILLAGES = ["চরপাড়া", "নয়াহাট", "শিমুলতলী", "কাশীপুর", "বেলতলা", "রসুলপুর"]
+
+
+def _village_rate(way: str, row: int, used: list[int], everyone: list[int]) -> Number:
+    """`used` are the village's targets that this way counts, and `everyone` all villages'."""
+    rate = sum(used) / len(used)
+    return Number(
+        f"হারগুলো {way} কষলে {row} নম্বর সারিতে গ্রামের জায়গায় কত বসবে?",
+        value=rate,
+        places=2,
+        steps=[
+            Step(
+                1,
+                f"এই পথে গ্রামটির {len(used)}টি সারি গোনা হয়, তাই হার {sum(used)} ÷ {len(used)} ≈ {fixed(rate, 2)}।",
+            )
+        ],
+        slips=[Slip(sum(everyone) / len(everyone), "দুই গ্রামের সারি একসঙ্গে গোনা হয়েছে।")],
+    )
 
 
 @pattern(Kind.HAND, marks=4, section="প্রস্তুতিও শেখে, তাই তার জায়গা pipeline-এ")
@@ -135,34 +161,29 @@ def target_encoding(dice: Dice) -> Question:
     rows += [(other, "training", late) for late in dice.integers(7 - len(taught), 0, 1)]
     rows = [*dice.shuffled(rows), *dice.shuffled([(other, "পরীক্ষা", dice.integer(0, 1)), *((home, "পরীক্ষা", late) for late in tested)])]  # fmt: skip
     asked = next(n for n, row in enumerate(rows, 1) if row[:2] == (home, "পরীক্ষা"))
+    targets = [late for *_, late in rows]
     whole, inside = sum(taught + tested) / (len(taught) + 2), sum(taught) / len(taught)
-    require(abs(whole - inside) > 0.05)
+    # The leak must show: it pulls the asked row's feature towards that row's own answer.
+    own = targets[asked - 1]
+    require(0 < inside < 1 and abs(inside - own) - abs(whole - own) > 0.05)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি সমিতিতে কার কিস্তি বাকি পড়বে, তা বলতে {dice.pick(PEOPLE)} "
         "গ্রামের নামের জায়গায় বসাতে চান সেই গ্রামে কিস্তি বাকি পড়ার হার, অর্থাৎ target-এর সাধারণ গড়। "
-        "cross-validation-এর একটি fold নিচে দেওয়া হলো।",
+        "কিস্তি বাকি পড়লে target 1, নইলে 0। cross-validation-এর একটি fold নিচে দেওয়া হলো।",
         Table(["", "গ্রাম", "ভাগ", "target"], [[f"সারি {n}", *row] for n, row in enumerate(rows, 1)]),
     ]
-    ways = [
-        ("fold কাটার আগে পুরো টেবিল থেকে", "পুরো টেবিলে", taught + tested),
-        ("pipeline-এর ভেতরে", "training-এ", taught),
-    ]
     rates = [
-        Number(
-            f"হারগুলো {way} কষলে {asked} নম্বর সারিতে গ্রামের জায়গায় কত বসবে?",
-            value=sum(used) / len(used),
-            places=2,
-            steps=[Step(1, f"{where} এই গ্রামের সারি {len(used)}টি, আর target-এর যোগফল {sum(used)}।")],
-        )
-        for way, where, used in ways
+        _village_rate("fold কাটার আগে পুরো টেবিল থেকে", asked, taught + tested, targets),
+        _village_rate("pipeline-এর ভেতরে", asked, taught, targets[:7]),
     ]
     why = Written(
         "দুটি পথের কোনটিতে cross-validation-এর স্কোর বিশ্বাস করা যায় না, আর কেন?",
-        sample=f"পুরো টেবিল থেকে কষলে {asked} নম্বর সারির নিজের উত্তরই তার feature-এ ঢুকে পড়ে। সারিটি "
-        "তখন আর অদেখা থাকে না, তাই সেই পথের স্কোর ফাঁপানো।",
+        sample=f"পুরো টেবিল থেকে কষলে পরীক্ষার সারির নিজের উত্তরই তার feature-এ ঢুকে পড়ে, তাই সেই পথের স্কোর "
+        f"ফাঁপানো। যেমন, {asked} নম্বর সারির feature {fixed(inside, 2)} না হয়ে {fixed(whole, 2)} হয়েছে, "
+        f"অর্থাৎ তার নিজের target-এর ({own}) দিকে সরেছে।",
         steps=[
             Step(0.5, "পুরো টেবিল থেকে কষার পথটি চিনেছেন।"),
-            Step(1.5, "পরীক্ষার সারির target তার নিজের feature-এ ঢুকেছে, এই কারণটি বলেছেন।"),
+            Step(1.5, "বলেছেন যে পরীক্ষার সারির target feature-এ ঢুকে পড়ে। সংখ্যা না লিখলেও চলবে।"),
         ],
     )
     return Question(scene, [*rates, why])
@@ -174,13 +195,14 @@ SHAPES = {
     "bowl": ("একটি গামলা, যা দুই জাতেই এক রকম", "তাহলে দুই সারিতেই দুই প্রান্ত উঁচু আর মাঝখানটা নিচু হতো।"),
     "interaction": ("জাতের সঙ্গে কলামটির interaction", "তাহলে কলামটির প্রভাব দুই সারিতে দুই রকম হতো।"),
 }  # fmt: skip
-# What the table shows, and whether one weight a column can follow it.
+# What the table shows; whether one weight a column can follow it; and why.
 SHAPE_REASONS = {
-    "slope": ("দুই জাতেই হার প্রতিটি ধাপে একটু একটু করে বাড়ছে।", "পারবে, কারণ কলামপ্রতি একটি ওজন ঠিক এমন একমুখী ঢালই আঁকে।"),
-    "step": ("দুই জাতেই হার একটি সীমায় এসে লাফ দিয়েছে, আর তার আগে-পরে প্রায় সমতল।", "পুরোটা পারবে না, কারণ একটি ওজনে লাফের জায়গায় পাওয়া যায় মসৃণ একটা ঢাল।"),
-    "bowl": ("দুই জাতেই হার দুই প্রান্তে বেশি, আর মাঝখানে কম।", "পারবে না, কারণ একটি ওজনে ঝুঁকি হয় শুধু বাড়ে, নয় শুধু কমে।"),
-    "interaction": ("এক জাতে হার দ্রুত বাড়ছে, অথচ অন্য জাতে প্রায় নড়ছেই না।", "পারবে না, কারণ কলামটির ওজন দুই জাতের জন্য একই; এমন কলাম হাতে বানিয়ে দিতে হয়।"),
+    "slope": ("দুই জাতেই হার প্রতিটি ধাপে বাড়ছে, কোথাও থেমে থাকছে না", "পারবে", "কলামপ্রতি একটি ওজনে logistic ঠিক এমন একমুখী ঢালই আঁকে"),
+    "step": ("দুই জাতেই হার একটি সীমায় এসে লাফ দিয়েছে, আর তার আগে-পরে প্রায় সমতল", "ঠিকমতো পারবে না", "কলামপ্রতি একটি ওজনে logistic মসৃণ ঢাল আঁকে, লাফ আঁকতে পারে না"),
+    "bowl": ("দুই জাতেই হার দুই প্রান্তে বেশি, আর মাঝখানে কম", "পারবে না", "কলামপ্রতি একটি ওজনে ঝুঁকি হয় শুধু বাড়ে, নয় শুধু কমে"),
+    "interaction": ("এক জাতে হার দ্রুত বাড়ছে, অথচ অন্য জাতে প্রায় নড়ছেই না", "পারবে না", "logistic দুই জাতেই কলামটিকে একই ওজন দেয়, তাই interaction-এর কলাম হাতে বানিয়ে দিতে হয়"),
 }  # fmt: skip
+NOISE = 2  # percentage points
 RATES = [
     ("একটি হ্যাচারির চালানে পোনা মারা যাওয়ার", "পানির তাপমাত্রা (ডিগ্রি)", range(20, 35, 3), ["রুই", "কাতলা"]),
     ("একটি হিমাগারে আলুর বস্তায় পচন ধরার", "রাখার সময়ের আর্দ্রতা (%)", range(75, 96, 5), ["ডায়মন্ড", "কার্ডিনাল"]),
@@ -189,16 +211,16 @@ RATES = [
 
 def _rates(shape: str, dice: Dice) -> list[list[int]]:
     """Percentages for two groups, from log-odds of the given shape."""
-    rise, edge = dice.integer(40, 52) / 100, dice.integer(2, 3)
+    rise, edge = dice.integer(46, 56) / 100, dice.integer(2, 3)
     curve = {
         "step": [3.5 * rise * (index >= edge) for index in range(5)],
         "bowl": [rise * (index - 2) ** 2 * 0.9 for index in range(5)],
     }.get(shape, [rise * index for index in range(5)])
     curves = dice.shuffled([curve, [0.0] * 5 if shape == "interaction" else curve])
-    starts = [dice.integer(-220, -180) / 100 for _ in curves]
+    start = dice.integer(-220, -180) / 100
     return [
-        [int(100 / (1 + exp(-start - height))) + dice.integer(0, 1) for height in heights]
-        for start, heights in zip(starts, curves, strict=True)
+        [int(100 / (1 + exp(-start - height))) + dice.integer(0, NOISE) for height in heights]
+        for heights in curves
     ]
 
 
@@ -209,10 +231,10 @@ def shape_of_a_risk(dice: Dice) -> Question:
         [name, *(f"{rate}%" for rate in rates)]
         for name, rates in zip(groups, _rates(shape, dice), strict=True)
     ]
-    seen, verdict = SHAPE_REASONS[shape]
+    seen, verdict, reason = SHAPE_REASONS[shape]
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} {event} শতকরা হার নিচে দুটি জাতের জন্য আলাদা করে দেওয়া হলো। প্রতিটি ঘরের "
-        "পেছনে হাজারখানেক সারি আছে, তাই দু-এক শতাংশ পয়েন্টের ওঠানামা noise।",
+        f"{of(dice.pick(TOWNS))} {event} শতকরা হার নিচে দুটি জাতের জন্য আলাদা করে দেওয়া হলো। প্রতিটি হার "
+        f"কষা হয়েছে হাজারখানেক সারি থেকে, তাই {NOISE} শতাংশ পয়েন্ট পর্যন্ত তফাতকে noise ধরুন।",
         Table([column, *levels], rows),
     ]
     which = Choice(
@@ -220,14 +242,16 @@ def shape_of_a_risk(dice: Dice) -> Question:
         marks=1,
         options=[Option(claim, *words) for claim, words in SHAPES.items()],
         answer=shape,
-        working=seen,
+        working=f"{seen}।",
     )
     why = Written(
         "বাড়তি কোনো কলাম না বানিয়ে শুধু এই কলাম আর জাতের নাম দিলে logistic কি চেহারাটি ধরতে পারবে? কারণসহ লিখুন।",
-        sample=verdict,
+        sample=f"{verdict}, কারণ {reason}।",
         steps=[
-            Step(1, f"রায় ঠিক: {verdict.partition(',')[0]}।"),
-            Step(1, "কারণে বলেছেন, logistic প্রতিটি কলামকে একটিমাত্র ওজন দেয়।"),
+            Step(0.5, f"রায় দিয়েছেন যে {verdict}।"),
+            Step(
+                1.5, "কারণ হিসেবে বলেছেন যে logistic কলামটিকে একটিমাত্র ওজন দেয়, কিংবা শুধু এক রকম ঢাল আঁকে।"
+            ),
         ],
     )
     return Question(scene, [which, why])
@@ -240,6 +264,29 @@ FORMS = [
 LEFT_BLANK, WIPED = "আবেদনের দিন লেখা হয়নি", "হিসাব বন্ধের পরে মোছা হয়"
 
 
+def _rate_among_blanks(
+    column: str, stopped: str, blank: tuple[int, int], gone: int, everyone: int
+) -> Number:
+    these, those = blank
+    rate = 100 * these / (these + those)
+    return Number(
+        f"যাঁদের «{column}» ঘরটি ফাঁকা, তাঁদের কত শতাংশ {stopped}?",
+        value=rate,
+        places=1,
+        unit="%",
+        steps=[
+            Step(
+                1,
+                f"ঘরটি ফাঁকা মোট {these + those} জনের, আর তাঁদের {these} জন, অর্থাৎ {fixed(rate, 1)}%, {stopped}।",
+            )
+        ],
+        slips=[
+            Slip(100 * these / gone, "বন্ধ করা দলের কত ভাগের ঘর ফাঁকা, তা কষা হয়েছে।"),
+            Slip(100 * gone / everyone, "সব গ্রাহকের মধ্যে বন্ধ করার হার কষা হয়েছে।"),
+        ],
+    )
+
+
 @pattern(Kind.ADVICE, marks=5, section="পর্দার পেছনের নিয়ম")
 def telling_blanks(dice: Dice) -> Question:
     business, stopped, columns = dice.pick(FORMS)
@@ -249,11 +296,13 @@ def telling_blanks(dice: Dice) -> Question:
     # The percentage left blank among those who stopped, and among the others.
     shares = {
         signal: (dice.integer(24, 36), dice.integer(6, 11)),
-        leak: (dice.integer(50, 80), dice.integer(1, 3)),
+        leak: (dice.integer(50, 80), dice.integer(1, 4)),
         common: (often, often + dice.integer(-1, 1)),
         rare: (seldom, seldom),
     }
     blank = {name: (a * gone // 100, b * stayed // 100) for name, (a, b) in shares.items()}
+    # Counts alone must not point at the signal: the two groups differ in size.
+    require(blank[signal][0] < min(blank[signal][1], blank[common][0]))
     rows = [[name, *blank[name], WIPED if name == leak else LEFT_BLANK] for name in columns]
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {business} আবেদনের দিনেই জানতে চায়, কে মাঝপথে টাকা দেওয়া বন্ধ করবেন। "
@@ -261,30 +310,25 @@ def telling_blanks(dice: Dice) -> Question:
         "কজনের ঘর ফাঁকা, তা নিচে দেওয়া হলো।",
         Table(["কলাম", "বন্ধ করা দলে ফাঁকা", "চালিয়ে যাওয়া দলে ফাঁকা", "ফাঁকা হওয়ার প্রধান কারণ"], rows),
     ]
-    asked = dice.pick(columns)
-    these, those = blank[asked]
-    rate = Number(
-        f"যাঁদের «{asked}» ঘরটি ফাঁকা, তাঁদের কত শতাংশ {stopped}?",
-        value=100 * these / (these + those),
-        unit="%",
-        tolerance=1,
-        steps=[Step(1, f"ফাঁকা মোট {these + those} জনের, আর তাঁদের {these} জন {stopped}।")],
-        slips=[Slip(100 * these / gone, "বন্ধ করা দলের কত ভাগের ঘর ফাঁকা, তা কষা হয়েছে।")],
-    )
-    reasons = {leak: "ঘরটি ফাঁকা হয় ঘটনার পরে, তাই এটি leakage।"}
-    level = "দুই দলে ফাঁকার হার প্রায় সমান, তাই এতে সংকেত নেই।"
+    rate = _rate_among_blanks(leak, stopped, blank[leak], gone, gone + stayed)
+    reasons = {
+        name: f"দুই দলে ফাঁকার হার {a}% আর {b}%, তাই এতে সংকেত নেই।" for name, (a, b) in shares.items()
+    } | {leak: "ঘরটি ফাঁকা হয় ঘটনার পরে, তাই এটি leakage।"}
     which = Choice(
         "কোন কলামের ফাঁকা থাকাটা এমন সংকেত, যা কাজের দিনেও পাওয়া যাবে?",
         marks=2,
-        options=[Option(name, name, reasons.get(name, level)) for name in columns],
+        options=[Option(name, name, "" if name == signal else reasons[name]) for name in columns],
         answer=signal,
         working=f"ঘরটি ফাঁকা বন্ধ করা দলের {shares[signal][0]}% আর অন্য দলের {shares[signal][1]}% "
         "গ্রাহকের, আর তা আবেদনের দিনেই জানা যায়।",
     )
     how = Written(
-        "সংকেতটি না হারিয়ে ওই কলাম logistic-কে দিতে হলে ফাঁকা ঘরগুলো নিয়ে কী করবেন?",
+        "সংকেতটি না হারিয়ে আপনার বাছা কলামটি logistic-কে দিতে হলে ফাঁকা ঘরগুলো নিয়ে কী করবেন?",
         sample="ফাঁকা ঘরে training-এর median বসাব, আর ঘরটি যে ফাঁকা ছিল, তা একটি indicator কলামে লিখে রাখব।",
-        steps=[Step(1, "ফাঁকা ঘরে একটি মান বসিয়েছেন।"), Step(1, "সঙ্গে indicator রেখেছেন।")],
+        steps=[
+            Step(1, "ফাঁকা ঘরে median বা অন্য কোনো মান বসিয়েছেন।"),
+            Step(1, "কোন ঘর ফাঁকা ছিল, তা আলাদা কলামে (indicator) রেখেছেন।"),
+        ],
     )
     return Question(scene, [rate, which, how])
 
@@ -292,7 +336,7 @@ def telling_blanks(dice: Dice) -> Question:
 PREPARATION_LINES = {
     "fill": Suspect(
         'fill = SimpleImputer(strategy="median", add_indicator=True)',
-        'fill = SimpleImputer(strategy="median", add_indicator=False)',
+        'fill = SimpleImputer(strategy="median")',
         "ফাঁকা ঘরে median বসার পরে আর জানা যায় না কোনটি ফাঁকা ছিল, তাই সেই সংকেত হারায়",
         "`add_indicator=True` দিতে হবে",
     ),
@@ -317,7 +361,7 @@ PREPARATION_LINES = {
 }
 ESTIMATORS = {"kNN": "KNeighborsClassifier(25)", "MLP": "MLPClassifier()"}
 TABLES = [
-    ("কোন ভাড়াটে বাসা ছাড়বেন", "মাসিক ভাড়া (টাকা) আর ঘরের সংখ্যা", "মহল্লার নাম"),
+    ("কোন ভাড়াটে বাসা ছাড়বেন", "মাসিক ভাড়া (টাকা) আর কামরার সংখ্যা", "মহল্লার নাম"),
     ("কোন দোকানি বাকির টাকা দেরিতে দেবেন", "মাসিক বিক্রি (টাকা) আর দোকানের বয়স (বছর)", "হাটের নাম"),
 ]
 
@@ -340,7 +384,7 @@ def fault_in_a_preparation(dice: Dice) -> Question:
     )
     scene: list[Block] = [
         f"{dice.pick(PEOPLE)} {family} দিয়ে বলতে চান, {task}। `numbers`-এ আছে {numbers}, আর "
-        f"`names`-এ {dice.integer(6, 12)}টি {names}। টাকার ঘরটি অনেকেই ফাঁকা রাখেন, আর তাঁদের ঝুঁকি অন্যদের "
+        f"`names`-এ {dice.integer(6, 12)}টি {names}। টাকার কলামটি অনেকেরই ফাঁকা, আর তাঁদের ঝুঁকি অন্যদের "
         "চেয়ে বেশি। কোডটি error ছাড়াই চলে, তবু একটি লাইন প্রস্তুতির নিয়ম ভেঙেছে।",
         code,
     ]

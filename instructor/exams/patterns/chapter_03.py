@@ -43,16 +43,31 @@ def _opening(dice: Dice, person: str) -> str:
     return f"{of(dice.pick(TOWNS))} {business} জন্য {person} আগাম বলতে চান, {task}।"
 
 
-@pattern(Kind.TABLE, marks=4, section="বাছাইয়ের নিয়ম")
-def pick_by_the_rule(dice: Dice) -> Question:
-    wanted = dice.case(FAMILIES)
-    best, top = dice.pick(FAMILIES[2:]), dice.integer(740, 860)
+# Where logistic or MLP is the pick, a shortcut finds it too, so these two are rare.
+PICKS = ["logistic", *["forest", "hist GBM"] * 4, "MLP"]
+
+
+def _standings(dice: Dice, wanted: str) -> tuple[dict[str, int], dict[str, int]]:
+    """Each family's gap to the best and that gap's standard error, in tenths."""
+    place = FAMILIES.index(wanted)
+    best = dice.pick(FAMILIES[max(2, min(place + 1, 3)) :])
     others = [name for name in FAMILIES if name != best]
-    behind = {best: 0} | dict(zip(others, dice.sample(range(3, 46), 3), strict=True))
+    behind = {best: 0} | dict(zip(others, dice.sample(range(3, 36), 3), strict=True))
     errors = dict(zip(others, dice.sample(range(8, 41), 3), strict=True))
     margin = min(errors.values())
+    require(next(name for name in FAMILIES if behind[name] <= margin) == wanted)
+    require(all(abs(gap - margin) >= 2 for gap in behind.values()))
+    # Allowing each its own standard error must pick another; the runner-up's is not the margin.
+    require(not place or any(behind[name] < errors[name] for name in FAMILIES[:place]))
+    require(errors[min(others, key=behind.__getitem__)] != margin)
+    return behind, errors
+
+
+@pattern(Kind.TABLE, marks=4, section="বাছাইয়ের নিয়ম")
+def pick_by_the_rule(dice: Dice) -> Question:
+    behind, errors = _standings(dice, dice.case(PICKS))
+    top, margin = dice.integer(740, 860), min(errors.values())
     within = [name for name in FAMILIES if behind[name] <= margin]
-    require(within[0] == wanted and all(abs(gap - margin) >= 2 for gap in behind.values()))
     mean = {name: fixed((top - gap) / 10, 1) for name, gap in behind.items()}
     rows = [
         [name, mean[name], fixed(errors[name] / 10, 1) if name in errors else "সেরা"]
@@ -77,7 +92,10 @@ def pick_by_the_rule(dice: Dice) -> Question:
     pick = Choice(
         "নিয়মটি কোন মডেল বাছবে?",
         marks=2,
-        options=[Option(name, name, _why_not(name, within)) for name in FAMILIES],
+        options=[
+            Option(name, name, _why_not(behind[name], errors.get(name, 0), margin))
+            for name in FAMILIES
+        ],
         answer=within[0],
         working=f"ছাড়ের মধ্যে আছে {listed(within)}। নিয়মটি ছাড়ের মধ্যে থাকা সবচেয়ে সরল "
         f"পরিবার নেয়, তাই বাছাই {within[0]}।",
@@ -85,10 +103,13 @@ def pick_by_the_rule(dice: Dice) -> Question:
     return Question(scene, [floor, pick])
 
 
-def _why_not(name: str, within: list[str]) -> str:
-    if name in within:
-        return "ছাড়ের মধ্যে আছে, কিন্তু এর চেয়ে সরল একটি পরিবারও সেখানে আছে।"
-    return "সেরার থেকে ছাড়ের চেয়ে বেশি পিছিয়ে।"
+def _why_not(gap: int, own_error: int, margin: int) -> str:
+    if gap <= margin:
+        return "এটি ছাড়ের মধ্যে আছে, কিন্তু এর চেয়ে সরল একটি পরিবারও সেখানে আছে।"
+    note = f"এটি সেরার চেয়ে {fixed(gap / 10, 1)} পিছিয়ে, যা ছাড়ের চেয়ে বেশি।"
+    if gap <= own_error:
+        note += " নিজের standard error-টুকু ছাড় পেলে উতরে যেত, কিন্তু ছাড় সবগুলোর জন্য এক।"
+    return note
 
 
 READINGS = {
@@ -103,13 +124,15 @@ SPLITTERS = [(3, 2, 2.6), (4, 2, 2.4), (5, 2, 2.3), (5, 4, 2.1), (3, 4, 2.2), (4
 
 @pattern(Kind.HAND, marks=5, section="ব্যবধানটা কি শুধুই noise")
 def corrected_interval(dice: Dice) -> Question:
-    wanted = dice.case(["forest", "logistic", "unknown"])
+    wanted = dice.case(["forest", "logistic", "unknown", "unknown"])
     folds, repeats, reach = dice.pick(SPLITTERS)
     count, sd, gap = folds * repeats, dice.integer(12, 36, 2) / 10, dice.integer(-60, 60) / 10
     naive, error = sd * sqrt(1 / count), sd * sqrt(1 / count + 1 / (folds - 1))
     low, high = gap - reach * error, gap + reach * error
     reading = "forest" if low > 0 else "logistic" if high < 0 else "unknown"
-    # The plain t-test always finds a winner here, so only the correction tells the cases apart.
+    # The plain t-test always finds a winner here, and the mean always exceeds the sd, so only the
+    # correction tells the cases apart.
+    require(abs(gap) > sd)
     require(reading == wanted and min(abs(low), abs(high), abs(gap) - reach * naive) > 0.3)
     rows = dice.integer(600, 2400, 300)
     train, test = rows - rows // folds, rows // folds
@@ -127,16 +150,20 @@ def corrected_interval(dice: Dice) -> Question:
         tolerance=0.03,
         steps=[
             Step(1, f"পার্থক্য আছে {folds} × {repeats} = {count}টি।"),
-            Step(1, f"প্রতিটি fold-এ পরীক্ষার সারি {test}টি, আর training-এর সারি {train}টি।"),
-            Step(1, f"{fixed(sd, 1)} × √(1/{count} + {test}/{train}) ≈ {fixed(error, 2)}।"),
+            Step(
+                1,
+                f"প্রতিটি fold-এ পরীক্ষার সারি {test}টি, আর training-এর সারি {train}টি, তাই r = 1/{folds - 1}।",
+            ),
+            Step(1, f"{fixed(sd, 1)} × √(1/{count} + 1/{folds - 1}) ≈ {fixed(error, 2)}।"),
         ],
         slips=[
             Slip(naive, "বাড়তি পদটি বাদ পড়েছে; এটি সাধারণ t-test-এর হিসাব।"),
-            Slip(sd * sqrt(1 / count + 1 / folds), "training-এর বদলে মোট সারি দিয়ে ভাগ।"),
+            Slip(sd * sqrt(1 / count + 1 / folds), "training-এর বদলে মোট সারি দিয়ে ভাগ করা হয়েছে।"),
+            Slip(sd * sqrt(1 / folds + 1 / (folds - 1)), "J গোনার সময় repeat ধরা হয়নি।"),
         ],
     )
     verdict = Choice(
-        f"এখানে 95% interval গড়ের দুপাশে {plain(reach)}টি standard error পর্যন্ত যায়। "
+        f"এখানে 95% interval গড়ের দুপাশে এই standard error-এর {plain(reach)} গুণ পর্যন্ত যায়। "
         "তাহলে কোন কথাটি বলা চলে?",
         marks=2,
         options=[Option(claim, *words) for claim, words in READINGS.items()],
@@ -150,9 +177,9 @@ def corrected_interval(dice: Dice) -> Question:
 COMPARISON_LINES = {
     "folds": Suspect(
         "cv = StratifiedKFold(5, shuffle=True, random_state={seed})",
-        "cv = StratifiedKFold(5, shuffle=True, random_state=None)",
+        "cv = StratifiedKFold(5, shuffle=True)",
         "seed বাঁধা নেই বলে দুটি মডেল দুই রকম fold পায়, তাই জোড়ায় পার্থক্যের মানে থাকে না",
-        "`random_state`-এ একটি সংখ্যা বসাতে হবে",
+        "`random_state` দিয়ে seed বেঁধে দিতে হবে",
     ),
     "rows": Suspect(
         'second = cross_val_score({rival}, X_{kept}, y_{kept}, cv=cv, scoring="roc_auc")',
@@ -216,6 +243,10 @@ def steadiest_lead(dice: Dice) -> Question:
     require(spread[steady] > 0 and sum(gaps[steady]) >= 9)
     require(all(spread[name] >= 7 and 6 <= sum(gaps[name]) <= 14 for name in erratic))
     scores = {name: [a + b for a, b in zip(base, gaps[name], strict=True)] for name in RIVALS}
+    # Neither the highest mean nor the steadiest scores of its own may point at the answer.
+    ranges = {name: max(row) - min(row) for name, row in scores.items()}
+    require(any(sum(gaps[name]) > sum(gaps[steady]) for name in erratic))
+    require(any(ranges[name] < ranges[steady] for name in erratic))
     scene: list[Block] = [
         f"{_opening(dice, dice.pick(PEOPLE))} তিনি চারটি মডেলকে একই পাঁচটি fold-এ মাপলেন। টেবিলে AUC "
         "একশর হিসাবে লেখা।",
@@ -225,12 +256,17 @@ def steadiest_lead(dice: Dice) -> Question:
         ),
     ]
     asked = dice.pick(RIVALS)
+    total = sum(gaps[asked])
+    require(total % 5)  # or one fold's difference could pass for the mean
     mean = Number(
-        f"{asked} থেকে logistic বিয়োগ করলে জোড়ায় পার্থক্যগুলোর গড় কত?",
-        value=sum(gaps[asked]) / 5,
+        f"{asked} আর logistic, এই দুটির জোড়ায় পার্থক্যের গড় কত? প্রথমটি থেকে দ্বিতীয়টি বিয়োগ করুন।",
+        value=total / 5,
         places=1,
         steps=[
-            Step(1, f"পার্থক্যগুলো {listed(map(signed, gaps[asked]))}, যার যোগফল {sum(gaps[asked])}।")
+            Step(
+                1,
+                f"পার্থক্যগুলো {listed(map(signed, gaps[asked]))}, যাদের গড় {total} ÷ 5 = {fixed(total / 5, 1)}।",
+            )
         ],
     )
     surest = Choice(
@@ -242,8 +278,8 @@ def steadiest_lead(dice: Dice) -> Question:
             for name, row in gaps.items()
         ],
         answer=steady,
-        working=f"তিনটির গড় ব্যবধান কাছাকাছি, কিন্তু এই মডেলের পার্থক্যগুলো ({listed(gaps[steady])}) সবচেয়ে "
-        "কম নড়ে, তাই তার standard error সবচেয়ে ছোট।",
+        working=f"এই মডেলের গড় ব্যবধান সবচেয়ে বড় নয়, কিন্তু পার্থক্যগুলো ({listed(gaps[steady])}) এত "
+        "কম নড়ে যে তার standard error বাকি দুটির চেয়ে অনেক ছোট।",
     )
     return Question(scene, [mean, surest])
 
@@ -260,11 +296,11 @@ SITES = [
     ("একটি পোলট্রি সমিতি", "মুরগির রোগ আছে কি না", "খামার", "খামারের", "ইউনিয়ন", "ইউনিয়নের"),
     ("একটি সৌরবিদ্যুতের কোম্পানি", "মেরামত দরকার কি না", "সেচপাম্প", "সেচপাম্পের", "উপজেলা", "উপজেলার"),
 ]
-# Where the model will run, and why that settles the split.
+# Where the model will run, what is new there, how to cut, and what a wrong cut lets it learn.
 USES = {
-    "unit": ("এই মৌসুমেই, একই {area}গুলোর এমন সব {units} জন্য, যেগুলো টেবিলে নেই", "কাজের দিন {area} চেনা, কিন্তু {unit} অচেনা। তাই একটি {units} সব সারি এক দিকে রাখতে হবে"),
-    "area": ("এই মৌসুমেই, এমন সব {areas} জন্য, যেখানকার কোনো সারি টেবিলে নেই", "কাজের দিন পুরো {area}টিই অচেনা। তাই একটি {areas} সব সারি এক দিকে রাখতে হবে"),
-    "time": ("টেবিলের এই {unit}গুলোর জন্যই, সামনের মাসগুলোয়", "কাজের দিন {unit} চেনা, নতুন শুধু সময়। তাই শিখতে হবে আগের সারিতে, আর মাপতে হবে পরের সারিতে"),
+    "unit": ("এই মৌসুমেই, একই {area}গুলোর এমন সব {units} জন্য, যেগুলো টেবিলে নেই", "{unit} অচেনা", "একটি {units} সব সারি এক দিকে রাখতে হবে", "একই {units} সারি দুই দিকে পড়লে মডেল {unit}টিকে চিনেই উত্তর দেয়"),
+    "area": ("এই মৌসুমেই, এমন সব {areas} জন্য, যেখানকার কোনো সারি টেবিলে নেই", "পুরো {area}টিই অচেনা", "একটি {areas} সব সারি এক দিকে রাখতে হবে", "একই {areas} সারি দুই দিকে পড়লে মডেল {area}টিকে চিনেই উত্তর দেয়"),
+    "time": ("টেবিলের এই {unit}গুলোর জন্যই, সামনের মাসগুলোয়", "নতুন শুধু সময়", "শিখতে হবে আগের সারিতে, আর মাপতে হবে পরের সারিতে", "সময়ের ক্রম না মানলে মডেল পরীক্ষার সময়ের বা তার পরের সারিও দেখে ফেলে"),
 }  # fmt: skip
 
 
@@ -272,7 +308,7 @@ USES = {
 def which_splitter(dice: Dice) -> Question:
     need, (owner, task, *nouns) = dice.case(USES), dice.pick(SITES)
     words = dict(zip(["unit", "units", "area", "areas"], nouns, strict=True))
-    use, reason = (text.format(**words) for text in USES[need])
+    use, new, cut, leak = (text.format(**words) for text in USES[need])
     areas, units = dice.integer(8, 14), dice.integer(10, 20)
     period = "গত দুই বছরে" if need == "time" else "এই মৌসুমে"
     scene: list[Block] = [
@@ -286,14 +322,14 @@ def which_splitter(dice: Dice) -> Question:
         marks=1,
         options=[Option(s, *(text.format(**words) for text in SPLITS[s])) for s in SPLITS],
         answer=need,
-        working="কাজের দিন যা নতুন, পরীক্ষার সারিতেও ঠিক সেটিই নতুন থাকা চাই।",
+        working=f"কাজের দিন {new}, আর পরীক্ষার সারিতেও ঠিক তা-ই হওয়া চাই।",
     )
     why = Written(
         "আপনার বাছাইয়ের কারণ লিখুন। ভুলভাবে fold কাটলে স্কোর কেন ফাঁপানো আসতে পারে, তা-ও বলুন।",
-        sample=f"{reason}। নইলে মডেল training-এ এমন কিছু চিনে ফেলে, যা কাজের দিন তার চেনা থাকবে না।",
+        sample=f"কাজের দিন {new}, তাই {cut}। {leak}, অথচ কাজের দিন সেই সুবিধা থাকবে না।",
         steps=[
-            Step(1, "কাজের দিন কী নতুন, তা ঠিক চিনেছেন।"),
-            Step(1, "সেই জিনিসের সারি দুই দিকে পড়লে মডেল চিনেই উত্তর দেয়, এই কারণটি বলেছেন।"),
+            Step(1, f"লক্ষ করেছেন যে কাজের দিন {new}।"),
+            Step(1, f"বুঝিয়েছেন যে {leak}।"),
         ],
     )
     return Question(scene, [splitter, why])

@@ -67,7 +67,7 @@ def bias_or_variance(dice: Dice) -> Question:
     ]
     scene: list[Block] = [
         f"{_opening(dice)} চারটি মডেলকে একবার ছোট আর একবার বড় টেবিলে শিখিয়ে নিচের AUC পাওয়া গেছে। "
-        "অদেখা সারিগুলো সংখ্যায় অনেক, আর সব মাপেই সেগুলো এক।",
+        "প্রতিবার পরীক্ষা হয়েছে একই অদেখা সারিতে, আর সেগুলো সংখ্যায় অনেক।",
         Table(["মডেল", *sizes], [[name[temper], *row] for temper, row in scores.items()]),
     ]
     options = [Option(letter, letter) for letter in "PQRS"]
@@ -89,12 +89,12 @@ def bias_or_variance(dice: Dice) -> Question:
         in_order=True,
     )
     more = Written(
-        "bias-এ আটকে থাকা মডেলটিকে আরও দশ গুণ সারি দিলে কি সেটি বাকিদের ধরে ফেলবে? টেবিলের সংখ্যা দিয়ে যুক্তি দিন।",
-        sample=f"ধরবে না। চল্লিশ গুণ সারিতেও অদেখা সারির স্কোর {rigid[1]} থেকে উঠেছে মাত্র {rigid[3]} পর্যন্ত, আর দুই স্কোর এখন প্রায় সমান। "
+        "bias-এ আটকে থাকা মডেলটিকে আরও দশ গুণ সারি দিলে কি সেটি বাকিগুলোকে ধরে ফেলবে? টেবিলের সংখ্যা দেখিয়ে কারণসহ লিখুন।",
+        sample=f"ধরবে না। চল্লিশ গুণ সারিতেও অদেখা সারির স্কোর {rigid[1]} থেকে উঠেছে মাত্র {rigid[3]} পর্যন্ত, আর নিজের সারির স্কোরও ({rigid[2]}) এখন তার প্রায় সমান। "
         "বাড়তি সারি variance কমায়, কিন্তু এই মডেলের ভুলটা তার গড়নের।",
         steps=[
             Step(1, "দেখিয়েছেন যে দুই স্কোর প্রায় সমান, কিংবা সারি বাড়িয়ে স্কোর প্রায় নড়েনি।"),
-            Step(1, "বলেছেন যে ধরবে না, কারণ বাড়তি সারিতে মডেলের গড়নের ভুল সারে না।"),
+            Step(1, "বলেছেন যে ধরবে না, কারণ বাড়তি সারিতে bias, অর্থাৎ মডেলের গড়নের ভুল, সারে না।"),
         ],
     )
     return Question(scene, [variance, bias, more])
@@ -102,9 +102,9 @@ def bias_or_variance(dice: Dice) -> Question:
 
 def _net_worth(gain: int, rounds: int, worth: int, cost: int) -> Number:
     income = gain * rounds * worth
-    require(abs(income - cost) >= 5000)
+    require(abs(income - cost) >= 5000 and income != 2 * cost)
     return Number(
-        f"তালিকা হবে মোট {rounds} বার, আর এমন একজন গ্রাহক বেশি পেলে গড়ে {worth} টাকা লাভ হয়। খরচ বাদ দিয়ে খাতা তোলার লাভ কত? ক্ষতি হলে ঋণাত্মক সংখ্যা লিখুন।",
+        f"তালিকা হবে মোট {rounds} বার, আর তালিকায় একজন ঠিক গ্রাহক বেশি পেলে গড়ে {worth} টাকা আয় হয়। খাতার সারিগুলো যোগ করলে খরচ বাদে লাভ কত থাকবে? ক্ষতি হলে ঋণাত্মক সংখ্যা লিখুন।",
         value=income - cost,
         unit="টাকা",
         steps=[
@@ -116,6 +116,10 @@ def _net_worth(gain: int, rounds: int, worth: int, cost: int) -> Number:
                 1,
                 f"খরচ বাদ দিলে থাকে {grouped(income - cost)} টাকা, তাই খাটনিটা {'পোষাবে' if income > cost else 'পোষাবে না'}।",
             ),
+        ],
+        slips=[
+            Slip(income, "খরচ বাদ দেওয়া হয়নি।"),
+            Slip(gain * worth - cost, "আয় ধরা হয়েছে একটিমাত্র তালিকার।"),
         ],
     )
 
@@ -138,22 +142,22 @@ def what_the_old_rows_are_worth(dice: Dice) -> Question:
     cost = dice.integer(30_000, 90_000, 5000)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি ইন্টারনেট কোম্পানি logistic-এর বাছা সবচেয়ে ঝুঁকির এক হাজার গ্রাহককে "
-        f"ফোন করে। হাতে শেখার সারি আছে {grouped(few)}টি, আর পুরোনো খাতা থেকে সব সারি তুলতে খরচ হবে "
-        f"{grouped(cost)} টাকা। মডেল বদলাতে কোনো খরচ নেই। সত্যিই চলে যেতেন এমন কজন প্রতি তালিকায় "
-        "পড়বেন, অন্য শাখার অভিজ্ঞতা থেকে তার নির্ভরযোগ্য আন্দাজ নিচে আছে।",
+        f"ফোন করে। তাঁদের মধ্যে যিনি সত্যিই চলে যেতেন, তাঁকে বলব **ঠিক গ্রাহক**। হাতে শেখার সারি আছে {grouped(few)}টি। "
+        f"আরও অনেক সারি আছে কাগজের খাতায়, যা কম্পিউটারে তুলতে খরচ হবে {grouped(cost)} টাকা। মডেল বদলাতে "
+        "কোনো খরচ নেই। প্রতি তালিকায় কজন ঠিক গ্রাহক পড়বেন, অন্য শাখার অভিজ্ঞতা থেকে তার নির্ভরযোগ্য আন্দাজ নিচে আছে।",
         Table(
-            ["মডেল", "হাতের সারিতে শিখলে", "সব সারিতে শিখলে"],
+            ["মডেল", "হাতের সারিতে শিখলে", "খাতার সারিসহ শিখলে"],
             [[model, *counts] for model, counts in dice.shuffled(found.items())],
         ),
     ]
     extra = Number(
-        "খাতা তুললে প্রতি তালিকায় এমন গ্রাহক বড়জোর কজন বেশি মিলবে? যে লাভ খাতা না তুলেও পাওয়া যেত, তা এর মধ্যে ধরবেন না।",
+        "খাতার সারিগুলো যোগ করলে প্রতি তালিকায় ঠিক গ্রাহক বড়জোর কজন বেশি মিলবে? যে লাভ হাতের সারিতেই পাওয়া যেত, তা এর মধ্যে ধরবেন না।",
         value=gain,
         unit="জন",
         steps=[
             Step(
                 1,
-                f"হাতের সারিতে সেরা 4 পাতার GBM ({small}), আর সব সারিতে সেরা 31 পাতার GBM ({small + gain})।",
+                f"হাতের সারিতে সেরা 4 পাতার GBM ({small}), আর খাতার সারিসহ সেরা 31 পাতার GBM ({small + gain})।",
             ),
             Step(1, f"খাতার নিজের অবদান তাই {small + gain} − {small} = {gain} জন।"),
         ],
@@ -161,6 +165,7 @@ def what_the_old_rows_are_worth(dice: Dice) -> Question:
             Slip(small + gain - now, "বিনা খরচে মডেল বদলানোর লাভটাও খাতার নামে ধরা হয়েছে।"),
             Slip(small + gain - found["31 পাতার GBM"][0], "ছোট টেবিলেও বড় মডেলটিই ধরা হয়েছে।"),
             Slip(found["4 পাতার GBM"][1] - small, "সারি বাড়লেও মডেলকে বাড়তে দেওয়া হয়নি।"),
+            Slip(found["logistic"][1] - now, "শুধু এখনকার মডেলটির লাভ দেখা হয়েছে।"),
         ],
     )
     net = _net_worth(gain, rounds, worth, cost)
@@ -181,7 +186,7 @@ def _scores_by_leaves(dice: Dice, peak: int, top: int, slopes: tuple[int, int]) 
 @pattern(Kind.TABLE, marks=4, section="চার পাতার GBM")
 def leaves_and_rows(dice: Dice) -> Question:
     few, top = dice.integer(600, 1200, 200), dice.integer(740, 790)
-    early, late = dice.integer(0, 2), dice.integer(4, 5)
+    early, late = dice.integer(1, 2), dice.integer(4, 5)
     small = _scores_by_leaves(dice, early, top, (5, dice.integer(9, 11)))
     large = _scores_by_leaves(dice, late, top + dice.integer(50, 60), (dice.integer(4, 7), 3))
     forest = top - dice.integer(6, 11)
@@ -195,7 +200,8 @@ def leaves_and_rows(dice: Dice) -> Question:
         ),
     ]
     lost = Number(
-        "সময় বাঁচাতে পাতার সংখ্যা শুধু নমুনার ফল দেখে বেছে পুরো টেবিলে শেখালে, সেখানকার সেরা সেটিংয়ের চেয়ে AUC কত কম হতো?",
+        "ধরুন, তিনি পাতার সংখ্যা বাছলেন শুধু নমুনার ফল দেখে, তারপর সেই সেটিংয়ে পুরো টেবিলে শেখালেন। "
+        "পুরো টেবিলের সেরা সেটিংয়ের তুলনায় এতে AUC কত কম হবে?",
         value=(large[late] - large[early]) / 1000,
         places=3,
         tolerance=0,
@@ -207,15 +213,20 @@ def leaves_and_rows(dice: Dice) -> Question:
             ),
         ],
         slips=[
-            Slip((large[late] - top) / 1000, "বাছা সেটিংটির নমুনার স্কোরই ধরা হয়েছে, পুরো টেবিলেরটি নয়।")
+            Slip((large[late] - top) / 1000, "বাছা সেটিংটির নমুনার স্কোরই ধরা হয়েছে, পুরো টেবিলেরটি নয়।"),
+            Slip((top - small[late]) / 1000, "দুই সেটিংয়ের তফাত নেওয়া হয়েছে নমুনার স্কোর থেকে।"),
+            Slip(
+                (large[late] - min(large)) / 1000,
+                "পুরো টেবিলের সেরা আর সবচেয়ে খারাপ সেটিংয়ের তফাত নেওয়া হয়েছে।",
+            ),
         ],
     )
     verdict = Written(
-        "এক সহকর্মী নমুনাটিতে শুধু 32 পাতার GBM আর ওই forest চালিয়ে বললেন, «সারি কম হলে boosting চলে না।» সিদ্ধান্তটি কেন টেকে না, আর তাঁর GBM হারল কেন?",
+        "এক সহকর্মী নমুনাটিতে শুধু 32 পাতার GBM আর ওই forest চালিয়ে বললেন, «সারি কম হলে boosting চলে না।» টেবিল থেকে দেখান যে কথাটি টেকে না। তাঁর GBM তাহলে হারল কেন?",
         sample=f"তিনি একটিমাত্র সেটিং দেখে গোটা পরিবারকে বাদ দিয়েছেন, অথচ {LEAVES[early]} পাতার GBM ওই নমুনাতেই পায় {_auc(top)}, "
         "যা forest-টির চেয়ে বেশি। অল্প সারিতে বড় গাছের প্রতিটি পাতায় সারি পড়ে সামান্য, তাই গাছ noise শেখে; দোষটা variance-এর।",
         steps=[
-            Step(1, "টেবিল থেকে দেখিয়েছেন যে ছোট গাছের GBM পিছিয়ে নেই।"),
+            Step(1, "টেবিল থেকে দেখিয়েছেন যে একই নমুনায় ছোট গাছের GBM forest-কে হারায়।"),
             Step(1, "বড় গাছের হারের কারণ হিসেবে variance বা মুখস্থ করার কথা বলেছেন।"),
         ],
     )
@@ -244,7 +255,7 @@ CURVES_LINES = {
     "model": Variants(
         ["model = HistGradientBoostingClassifier(max_leaf_nodes=leaves)"],
         {
-            "model = HistGradientBoostingClassifier(min_samples_leaf=leaves)": "পাতার সংখ্যার বদলে পাতাপ্রতি সারির সীমা বদলাচ্ছে, তাই চার পাতার মডেলটি কখনো চলেই না",
+            "model = HistGradientBoostingClassifier(min_samples_leaf=leaves)": "পাতার সংখ্যার বদলে পাতাপ্রতি সারির সীমা বদলাচ্ছে, তাই চার পাতার মডেলটি চালানোই হয় না",
             "model = HistGradientBoostingClassifier(max_iter=leaves)": "পাতার সংখ্যার বদলে গাছের সংখ্যা বদলাচ্ছে, তাই ছোট আর বড় গাছের তুলনাটা হয়ই না",
         },
     ),
@@ -270,9 +281,9 @@ CURVES_LINES = {
 def fault_in_a_learning_curve(dice: Dice) -> Question:
     kept, held = dice.pick([("a", "b"), ("b", "a")])
     plan = (
-        f"{of(dice.pick(PEOPLE))} টেবিলে বারো হাজার সারি। তিনি চার আর একত্রিশ পাতার GBM-কে `n`টি "
-        "সারিতে শিখিয়ে দুটি স্কোর পাশাপাশি দেখতে চান: মডেলটির নিজের শেখা সারিতে, আর সরিয়ে রাখা অদেখা "
-        "সারিতে। `auc` ঠিকভাবেই লেখা আছে।"
+        f"{of(dice.pick(PEOPLE))} টেবিলে বারো হাজার সারি। তাঁর একটি GBM-এ গাছপ্রতি পাতা হবে বড়জোর চারটি, "
+        "অন্যটিতে একত্রিশটি। প্রতিটিকে `n`টি সারিতে শিখিয়ে তিনি দুটি স্কোর পাশাপাশি দেখতে চান: মডেলটির নিজের "
+        "শেখা সারিতে, আর সরিয়ে রাখা অদেখা সারিতে। `auc(model, X, y)` শেখানো মডেলকে ওই সারিগুলোয় মাপে।"
     )
     return find_the_fault(dice, plan, CURVES, CURVES_LINES, kept=kept, held=held)
 
@@ -280,28 +291,28 @@ def fault_in_a_learning_curve(dice: Dice) -> Question:
 NEXT_STEPS = {
     "smaller": Remedy(
         "আরও সংযত একটি মডেল নিয়ে দেখা",
-        "এটি variance-এর ওষুধ, অথচ এখানে দুই স্কোর কাছাকাছি।",
-        "এটি variance-এর লক্ষণ। বাড়তি সারিতেও তা কমত, কিন্তু মডেল ছোট করে দেখতে কোনো খরচ নেই",
+        "এটি variance-এর ওষুধ, অথচ এখনকার মডেলের দুই স্কোর কাছাকাছি ({own} আর {unseen})।",
+        "মডেলটি মুখস্থ করছে, অর্থাৎ সমস্যাটা variance। বাড়তি সারিতেও তা কমত, কিন্তু মডেল ছোট করে দেখতে কোনো খরচ নেই",
         fact="এখনকার মডেলের স্কোর নিজের সারিতে অদেখা সারির চেয়ে অনেক বেশি",
         idea="মডেলটি মুখস্থ করছে, অর্থাৎ সমস্যাটা variance",
     ),
     "larger": Remedy(
         "আরও নমনীয় মডেলটি নিয়ে এগোনো",
-        "নমনীয় মডেলটি অদেখা সারিতে এর চেয়ে ভালো করেনি।",
+        "অদেখা সারিতে সেটি পায় {rival}, যা এখনকার মডেলের ({unseen}) চেয়ে বেশি নয়।",
         "সমস্যাটা bias, অর্থাৎ কলামগুলোতে এমন তথ্য আছে, যা এখনকার মডেলের গড়নে ধরে না",
         fact="নমনীয় মডেলটি অদেখা সারিতে স্পষ্টভাবে এগিয়ে",
         idea="এখনকার মডেলটি বেশি সরল, অর্থাৎ সমস্যাটা bias",
     ),
     "columns": Remedy(
         "নতুন তথ্যের কলাম জোগাড় করা",
-        "হাতের কলামেই বিনা খরচে উন্নতির সুযোগ এখনো আছে।",
+        "এতে এক মাস লাগবে, অথচ মডেল বদলেই উন্নতির সুযোগ আছে: {symptom}।",
         "মডেলটি সম্ভবত হাতের কলামগুলোর সম্ভাব্য সেরা AUC-র কাছে পৌঁছে গেছে, আর সেই সীমা ওঠে শুধু নতুন তথ্যে",
         fact="সারি বাড়িয়ে বা নমনীয় মডেল নিয়ে, কোনোভাবেই অদেখা সারির স্কোর তেমন বাড়েনি",
         idea="হাতের কলামগুলো থেকে যা পাওয়ার, তা প্রায় পাওয়া হয়ে গেছে",
     ),
     "rows": Remedy(
         "একই রকম আরও সারি জোগাড় করা",
-        "দুই স্কোরে বড় ফারাক থাকলে আগে বিনা খরচে মডেল ছোট করে দেখতে হয়; আর learning curve সমতল হলে সারিতে লাভই নেই।",
+        "সারি চার গুণ করে অদেখা সারির স্কোর {earlier} থেকে {unseen} হয়েছে{outlook}।",
     ),
 }
 
@@ -339,12 +350,17 @@ def rows_columns_or_another_model(dice: Dice) -> Question:
             [[*run, *pair] for run, pair in zip(runs, scores, strict=True)],
         ),
     ]
-    (own, unseen), rival = scores[1], scores[2][1]
+    (_, earlier), (own, unseen), (_, rival) = scores
     symptom = {
         "smaller": f"সব সারিতে শিখেও মডেলটি নিজের সারিতে পায় {own}, অথচ অদেখা সারিতে মাত্র {unseen}",
         "larger": f"এখনকার মডেলের দুই স্কোর কাছাকাছি ({own} আর {unseen}), অথচ নমনীয় মডেলটি অদেখা সারিতে পায় {rival}",
-        "columns": f"দুই স্কোর কাছাকাছি ({own} আর {unseen}), আর চার গুণ সারি বা নমনীয় মডেল, কোনোটিতেই বলার মতো লাভ হয়নি",
+        "columns": f"সারি চার গুণ করে অদেখা সারির স্কোর {earlier} থেকে হয়েছে মাত্র {unseen}, আর নমনীয় মডেলটিও পায় {rival}",
     }[need]
-    return Question(
-        scene, prescribe("স্কোর বলার মতো বাড়াতে এরপর প্রথমে কী করতে বলবেন?", NEXT_STEPS, need, symptom)
+    outlook = (
+        "। আরও সারিতে লাভ হতে পারে, তবে তাতে এক মাস লাগবে, অথচ মডেল ছোট করে দেখতে খরচ নেই"
+        if need == "smaller"
+        else ", অর্থাৎ প্রায় নড়েনি"
     )
+    prompt = "স্কোর অনেকটা বাড়াতে চাইলে এখন সবার আগে কোন কাজটি করতে বলবেন?"
+    figures = {"earlier": earlier, "own": own, "unseen": unseen, "rival": rival, "outlook": outlook}
+    return Question(scene, prescribe(prompt, NEXT_STEPS, need, symptom, **figures))

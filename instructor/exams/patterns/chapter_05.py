@@ -66,7 +66,7 @@ def when_to_stop_searching(dice: Dice) -> Question:
     starts = {
         "logistic": start - dice.integer(15, 30),
         slow: start,
-        quick: start + dice.integer(-5, 30),
+        quick: start + dice.integer(-5, 45),
     }
     best = {
         name: list(accumulate(gains[name], initial=starts[name]))
@@ -74,6 +74,9 @@ def when_to_stop_searching(dice: Dice) -> Question:
     }
     largest = [max(column) for column in zip(*gains.values(), strict=True)]
     require(largest[last] > 0 and largest[-1] > 0)
+    # Whoever watches only the leading family stops too soon.
+    require(not last or best[quick][-1] > best[slow][-1])
+    climber = max(gains, key=lambda name: gains[name][-1])
     scene: list[Block] = [
         f"{_opening(dice)} তিনি তিনটি পরিবারের random search সারা রাত চালিয়ে রেখেছিলেন। কোন বাজেটে "
         f"সেরা CV স্কোর (একশর হিসাবে AUC) গড়ে কত হয়, তা নিচে আছে। বাছাইয়ের নিয়মের ছাড় সব বাজেটেই {_tenths(margin)} ধরুন।",
@@ -91,12 +94,15 @@ def when_to_stop_searching(dice: Dice) -> Question:
         in_order=True,
     )
     record = Written(
-        "তিনি বললেন, «সেরা স্কোর একবারও কমেনি, শেষ ধাপেও একটু বেড়েছে; কাজেই নতুন সারিতেও মডেল ভালো হয়েই চলেছে।» যুক্তিটির ভুল কোথায়?",
+        f"তিনি বললেন, «{climber} পরিবারের সেরা স্কোর একবারও কমেনি, শেষ ধাপেও {_tenths(largest[-1])} বেড়েছে; কাজেই "
+        "নতুন সারিতেও মডেলটি ভালো হয়েই চলেছে।» স্কোর না কমা আর শেষের এই বৃদ্ধি, কোনোটিতেই কেন কথাটি প্রমাণ হয় না?",
         sample="এ পর্যন্ত পাওয়া সেরা স্কোর কমতেই পারে না, কারণ নতুন candidate খারাপ হলে পুরোনো বিজয়ীই থেকে যায়। "
-        "তা ছাড়া একই fold-এ অনেক candidate মাপলে শুধু noise-এই নতুন রেকর্ড হতে পারে, আর সেই লাভ নতুন সারিতে মেলে না।",
+        f"আর শেষের লাভটুকু ছাড়ের ({_tenths(margin)}) চেয়ে কম; একই fold-এ অনেক candidate মাপলে শুধু noise-এই এমন রেকর্ড হতে পারে।",
         steps=[
-            Step(1, "বলেছেন যে সেরা স্কোরের কমার উপায়ই নেই।"),
-            Step(1, "বলেছেন যে ছোট লাভ noise বা selection bias থেকেও আসে।"),
+            Step(1, "বলেছেন যে এ পর্যন্ত পাওয়া সেরা স্কোরের কমার উপায়ই নেই।"),
+            Step(
+                1, "বলেছেন যে এত ছোট লাভ noise বা selection bias থেকেও আসে, কিংবা লাভটি ছাড়ের চেয়ে কম।"
+            ),
         ],
     )
     return Question(scene, [stop, record])
@@ -112,6 +118,7 @@ def nested_cv_by_hand(dice: Dice) -> Question:
     claimed = [max(row) for row in inner]
     nested, swelling = sum(honest) / 3, (sum(claimed) - sum(honest)) / 3
     require(len(set(winners)) > 1 and 1.5 < swelling < 6 and sum(claimed) != sum(map(max, outer)))
+    require(sum(honest) % 3)  # or a cell of the table could pass for the mean
     rows = [
         [f"fold {fold + 1}", where, *scores[fold]]
         for fold in range(3)
@@ -139,6 +146,9 @@ def nested_cv_by_hand(dice: Dice) -> Question:
             Slip(sum(claimed) / 3, "যে স্কোর দেখে বাছা হলো, সেগুলোরই গড়।"),
             Slip(sum(map(max, outer)) / 3, "সরিয়ে রাখা fold দেখেই বিজয়ী বাছা হয়েছে।"),
             Slip(
+                sum(map(sum, outer)) / 12, "বিজয়ী না বেছে সরিয়ে রাখা fold-এর সব স্কোরের গড় নেওয়া হয়েছে।"
+            ),
+            Slip(
                 max(map(sum, zip(*outer, strict=True))) / 3,
                 "সরিয়ে রাখা fold-গুলোয় গড়ে সেরা candidate-টি নেওয়া হয়েছে।",
             ),
@@ -160,13 +170,13 @@ def nested_cv_by_hand(dice: Dice) -> Question:
 
 @pattern(Kind.HAND, marks=3, section="ভালো সেটিং খুঁজব কীভাবে")
 def what_a_search_sees(dice: Dice) -> Question:
-    each, knobs = dice.case([(2, 5), (2, 6), (3, 3), (3, 4), (4, 3), (5, 3)])
+    each, knobs = dice.case([(2, 5), (2, 6), (3, 4), (4, 3), (5, 3), (6, 3)])
     budget, lowest = each**knobs, dice.integer(-4, -3)
     decades = dice.pick(count for count in range(3, 6) if budget % count == 0)
     below = dice.integer(1, decades - 1)
     low, mark, high = (plain(10.0**power) for power in (lowest, lowest + below, lowest + decades))
     scene: list[Block] = [
-        f"{_opening(dice)} তাঁর মডেলে hyperparameter {knobs}টি, আর বাজেট {budget}টি candidate। তিনি "
+        f"{_opening(dice)} তাঁর মডেলে নব, অর্থাৎ hyperparameter {knobs}টি, আর বাজেট {budget}টি candidate। তিনি "
         f"জানেন না যে এই টেবিলে কাজের নব শুধু `alpha`, আর তার ভালো মানগুলো সবই {mark}-এর নিচে।"
     ]
     grid = Number(
@@ -190,6 +200,10 @@ def what_a_search_sees(dice: Dice) -> Question:
                 1,
                 f"তার {below}টি {mark}-এর নিচে, তাই গড়ে পড়বে {budget} × {below} ÷ {decades} = {budget * below // decades}টি।",
             ),
+        ],
+        slips=[
+            Slip(budget / 10 ** (decades - below), "পুরো পরিসরে সব মানের সুযোগ সমান ধরা হয়েছে।"),
+            Slip(budget * (decades - below) / decades, "সীমার ওপরের candidate গোনা হয়েছে।"),
         ],
     )
     return Question(scene, [grid, lottery])
@@ -215,8 +229,8 @@ SEARCH_LINES = {
         ["score = cv_auc(booster(rate), X_{kept}, y_{kept})"],
         {
             "score = cv_auc(booster(rate), X, y)": "তালাবন্ধ সারিগুলোও বিজয়ী বাছায় অংশ নেয়, তাই শেষের স্কোরে selection bias ঢুকে পড়ে",
-            "score = auc(booster(rate).fit(X_{kept}, y_{kept}), X_{locked}, y_{locked})": "বিজয়ী বাছা হচ্ছে তালাবন্ধ সারির স্কোর দেখেই, তাই শেষে জানানো স্কোরটি বিশটির মধ্যে সেরাটি, অর্থাৎ ফাঁপানো",
-            "score = auc(booster(rate).fit(X_{kept}, y_{kept}), X_{kept}, y_{kept})": "প্রতিটি candidate মাপা হচ্ছে তার শেখা সারিতেই, তাই যেটি সবচেয়ে বেশি মুখস্থ করে, সেটিই জেতে",
+            "score = auc(booster(rate).fit(X_{kept}, y_{kept}), X_{locked}, y_{locked})": "বিজয়ী বাছা হচ্ছে তালাবন্ধ সারির স্কোর দেখেই, তাই শেষে জানানো স্কোরটি বিশটির মধ্যে সেরাটি, অর্থাৎ ফাঁপানো। বাছার কথা ছিল খোলা সারিগুলোয় cross-validation করে",
+            "score = auc(booster(rate).fit(X_{kept}, y_{kept}), X_{kept}, y_{kept})": "প্রতিটি candidate মাপা হচ্ছে তার শেখা সারিতেই, তাই যেটি সবচেয়ে বেশি মুখস্থ করে, সেটিই জেতে। মাপার কথা ছিল ওই সারিগুলোয় cross-validation করে",
         },
     ),
     "best": Variants(
@@ -236,11 +250,15 @@ SEARCH_LINES = {
     "report": Variants(
         ["print(auc(final, X_{locked}, y_{locked}))"],
         {
-            "print(best_score)": "যে স্কোর দেখে বিজয়ী বাছা হলো, সেটিই জানানো হচ্ছে, অথচ তাতে selection bias আছে",
-            "print(cv_auc(booster(best_rate), X_{kept}, y_{kept}))": "বিজয়ীকে আবার সেই সারিতেই মাপা হচ্ছে, যা দেখে তাকে বাছা হয়েছিল, তাই স্কোরে selection bias থেকে যায়",
+            "print(best_score)": "যে স্কোর দেখে বিজয়ী বাছা হলো, সেটিই জানানো হচ্ছে, অথচ তাতে selection bias আছে। জানানোর কথা ছিল তালাবন্ধ সারির AUC",
+            "print(cv_auc(booster(best_rate), X_{kept}, y_{kept}))": "বিজয়ীকে আবার সেই সারিতেই মাপা হচ্ছে, যা দেখে তাকে বাছা হয়েছিল, তাই স্কোরে selection bias থেকে যায়। জানানোর কথা ছিল তালাবন্ধ সারির AUC",
         },
     ),
 }  # fmt: skip
+SEARCH_NOTES = {
+    "cv_auc": "`cv_auc(model, X, y)` ওই সারিগুলোয় বাঁধা fold-এ cross-validation করে গড় AUC দেয়।",
+    "auc": "`auc(model, X, y)` শেখানো একটি মডেলকে ওই সারিগুলোয় মাপে।",
+}
 
 
 @pattern(Kind.CODE, marks=3, section="কোন স্কোর জানাব")
@@ -248,16 +266,16 @@ def fault_in_a_search(dice: Dice) -> Question:
     kept, locked = dice.pick([("a", "b"), ("b", "a")])
     plan = (
         f"{dice.pick(PEOPLE)} পাঁচ ভাগের এক ভাগ সারি তালাবন্ধ রেখে বিশটি candidate-এর random search "
-        "চালাবেন, আর শেষে বিজয়ীর সৎ স্কোর জানাবেন। `booster` নতুন একটি মডেল বানায়, `cv_auc` বাঁধা "
-        "fold-এ তার গড় AUC দেয়, `auc` শেখানো মডেলকে মাপে, আর `rvs` লটারিতে একটি মান তোলে।"
+        "চালাবেন, আর শেষে বিজয়ীর সৎ স্কোর জানাবেন। `rvs` লটারিতে একটি learning rate তোলে, আর "
+        "`booster(rate)` তা দিয়ে নতুন একটি মডেল বানায়।"
     )
-    return find_the_fault(dice, plan, SEARCH, SEARCH_LINES, kept=kept, locked=locked)
+    return find_the_fault(dice, plan, SEARCH, SEARCH_LINES, SEARCH_NOTES, kept=kept, locked=locked)
 
 
 REVIEWS = {
     "budget": Remedy(
         "পরিবার দুটির তুলনা সমান শর্তে আবার করতে হবে",
-        "দুটি পরিবার একই fold-এ সমান বাজেট পেয়েছে।",
+        "দুটি পরিবারই একই fold-এ {budget}টি করে candidate পেয়েছে।",
         "tuning-এর লাভ পরিবারভেদে আলাদা, তাই ব্যবধানটা পরিবারের গুণে না বাড়তি সুযোগে, তা বলা যায় না; তালাবন্ধ test এই অসমতা সারায় না",
         fact="দুই পরিবারের বাজেট সমান নয়",
         idea="ব্যবধানটা পরিবারের গুণে না হয়ে বাড়তি tuning থেকেও আসতে পারে",
@@ -271,14 +289,14 @@ REVIEWS = {
     ),
     "double": Remedy(
         "দুটি পরিবারেরই বাজেট দ্বিগুণ করে দেখতে হবে",
-        "শেষ দ্বিগুণের লাভ ছাড়ের চেয়ে কম, তাই দুটিরই বাজেট বাড়ানোর কারণ নেই।",
+        "{doubling}।",
         "আরও খুঁজলে পিছিয়ে থাকা পরিবারটি এগিয়েও যেতে পারে, আর তুলনা সমান রাখতে বাজেট বাড়াতে হয় সব পরিবারের",
         fact="একটি পরিবারের শেষ দ্বিগুণের লাভ ছাড়ের চেয়ে বেশি",
         idea="আরও খুঁজলে স্কোর আরও বাড়তে পারে, তাই থামার সময় হয়নি",
     ),
     "sound": Remedy(
         "পদ্ধতি ঠিক আছে, প্রতিবেদনটি এভাবেই পাঠানো যায়",
-        "বাজেটের সমতা, থামার নিয়ম আর জানানো স্কোর, এই তিনটির একটিতে গোলমাল আছে।",
+        "গোলমাল আছে: {symptom}।",
         "তাই তুলনাটা সমান, আরও খুঁজে লাভের আশা কম, আর জানানো স্কোরে selection bias নেই",
         fact="বাজেট সমান, শেষ লাভ ছাড়ের কম, আর স্কোরটি অদেখা সারির (যেকোনো দুটি বললেই হবে)",
         idea="তুলনাটা সমান, আরও খুঁজে লাভের আশা কম, কিংবা স্কোরটি ফাঁপানো নয়",
@@ -311,8 +329,8 @@ def review_a_tuning_report(dice: Dice) -> Question:
         else dice.pick(["বাছাইয়ের পরে একবার খোলা test থেকে", "এমন সারি থেকে, যা search আর বাছাইয়ে লাগেনি"])
     )
     scene: list[Block] = [
-        f"{_opening(dice)} তিনি কিছু সারি তালাবন্ধ রেখে বাকিগুলোয় একই fold-এ দুটি পরিবারের random "
-        f"search চালিয়েছেন। সব স্কোর একশর হিসাবে AUC, আর ছাড় {_tenths(margin)}।",
+        f"{_opening(dice)} তিনি কিছু সারি তালাবন্ধ রেখে বাকিগুলোয় একই fold-এ দুটি পরিবারের "
+        f"candidate মেপেছেন। সব স্কোর একশর হিসাবে AUC, আর ছাড় {_tenths(margin)}।",
         Table(
             ["পরিবার", "candidate", "সেরা CV স্কোর", "শেষবার বাজেট দ্বিগুণ করার লাভ"], dice.shuffled(rows)
         ),
@@ -324,4 +342,12 @@ def review_a_tuning_report(dice: Dice) -> Question:
         "double": f"শেষবার বাজেট দ্বিগুণ করে {loser} এগিয়েছে {_tenths(gains[1])}, যা ছাড়ের চেয়ে বেশি",
         "sound": "দুই পরিবারের বাজেট সমান, শেষ দ্বিগুণের লাভ দুটিই ছাড়ের কম, আর স্কোরটি এসেছে বাছাইয়ে না লাগা সারি থেকে",
     }[need]
-    return Question(scene, prescribe("প্রতিবেদনটি দেখে আপনি কী বলবেন?", REVIEWS, need, symptom))
+    doubling = (
+        f"দুটিরই বাজেট দ্বিগুণ করলে হবে {2 * budget} আর 2, অর্থাৎ তুলনাটা অসমানই থাকবে"
+        if need == "budget"
+        else f"শেষ দ্বিগুণের লাভ ({listed(map(_tenths, gains))}) দুটিই ছাড়ের চেয়ে কম, তাই বাজেট বাড়ানোর কারণ নেই"
+    )
+    prompt = "প্রতিবেদনটি দেখে আপনি কী বলবেন?"
+    return Question(
+        scene, prescribe(prompt, REVIEWS, need, symptom, budget=budget, doubling=doubling)
+    )

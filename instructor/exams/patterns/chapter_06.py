@@ -28,7 +28,7 @@ from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault
 # Who asks, the column and its unit, the target, and why the rate differs beyond the edge.
 COSTS = [
     ("এক নলকূপের ঠিকাদার", "গভীরতা", "মিটার", "নলকূপ বসানোর খরচ", "মাটির স্তর বদলে যায়"),
-    ("এক পরিবহন ব্যবসায়ী", "দূরত্ব", "কিলোমিটার", "ট্রাকের ভাড়া", "রাস্তার ধরন বদলে যায়"),
+    ("এক বিদ্যুৎমিস্ত্রি", "দূরত্ব", "মিটার", "খুঁটি থেকে লাইন টানার খরচ", "অন্য রকম তার লাগে"),
 ]
 
 
@@ -55,7 +55,20 @@ def _which_dips(forecasts: list[int], letter: str) -> Choice:
     )
 
 
-@pattern(Kind.TABLE, marks=5, section="চেনা সীমার বাইরে")
+# These too can turn on a tree's going flat beyond its range; one such question a paper is enough.
+FLAT_TREES = [
+    "inside_2.read_a_drawn_tree",
+    "inside_4.what_ails_the_booster",
+    "08.condition_before_score",
+]
+
+
+@pattern(
+    Kind.TABLE,
+    marks=5,
+    section="চেনা সীমার বাইরে",
+    reveals=[*FLAT_TREES, "06.conditions_before_scores"],
+)
 def three_models_at_the_edge(dice: Dice) -> Question:
     owner, column, unit, target, change = dice.pick(COSTS)
     rise, base = dice.integer(400, 700, 100), dice.integer(1500, 3000, 100)
@@ -65,6 +78,7 @@ def three_models_at_the_edge(dice: Dice) -> Question:
     far, new_rise = dice.integer(90, 130, 10), rise + dice.pick([-250, -150, 150, 200, 300])
     tens, line = (far - xs[-1]) // 10, forecasts["linear"]
     straight, truth = line[-1] + tens * rise, line[-1] + tens * new_rise
+    require(abs(straight - truth) not in (rise, new_rise))
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {owner} শুধু {column} দেখে {target} (টাকায়) আন্দাজ করেন। training-এর "
         f"টেবিলে {column} ছিল বড়জোর {xs[-1]} {unit}। নিচে তিনটি মডেলের পূর্বাভাস আছে। এদের একটি linear, "
@@ -86,7 +100,10 @@ def three_models_at_the_edge(dice: Dice) -> Question:
             ),
             Step(1, f"শর্ত থাকলেও সীমার বাইরে গাছ সমতল, তাই উত্তর সীমার মানটিই, {forecasts['steady'][-1]}।"),
         ],
-        slips=[Slip(straight, "শর্তটি শুধু নামতে মানা করে, উঠতে বাধ্য করে না।")],
+        slips=[
+            Slip(straight, "শর্তটি শুধু নামতে মানা করে, উঠতে বাধ্য করে না।"),
+            Slip(forecasts["forest"][-1], "সাধারণ forest-এর শেষ মানটি নেওয়া হয়েছে।"),
+        ],
     )
     miss = Number(
         f"ধরুন, {xs[-1]} {unit} পর্যন্ত linear মডেলটি নির্ভুল, কিন্তু তার পরে {change} বলে প্রতি 10 {unit}ে "
@@ -103,27 +120,32 @@ def three_models_at_the_edge(dice: Dice) -> Question:
                 f"আসল মান {line[-1]} + {tens} × {new_rise} = {truth}, তাই ভুল {abs(straight - truth)}।",
             ),
         ],
+        slips=[Slip(abs(new_rise - rise), f"শুধু প্রথম 10 {unit}ের ভুল ধরা হয়েছে।")],
     )
     return Question(scene, [plain_forest, flat, miss])
 
 
-# Who asks, the event, and the card's questions: three that raise the risk, then one that lowers it.
+# Who asks, about whom, the event, and the card's questions: three raise the risk, the last lowers it.
 CARDS = [
     (
-        "একটি সমবায় ব্যাংক", "কিস্তি বাকি পড়ার",
+        "একটি সমবায় ব্যাংক", "সেখান থেকে ঋণ নিয়েছেন", "কিস্তি বাকি পড়ার",
         [("আগে কিস্তিতে দেরি", "বার", 2), ("চালু ঋণ", "টি", 3), ("বছরে আয় বন্ধ থাকে", "মাস", 4), ("সঞ্চয় করছেন", "বছর", 5)],
     ),
     (
-        "একটি ওষুধের পরিবেশক", "বিল বাকি পড়ার",
+        "একটি ওষুধ কোম্পানি", "নিজের ফার্মেসির জন্য তাদের কাছ থেকে বাকিতে ওষুধ নেন", "বিল বাকি পড়ার",
         [("আগে চেক ফেরত", "বার", 2), ("বকেয়া বিল", "টি", 3), ("মাসে দোকান বন্ধ", "দিন", 5), ("লেনদেন চলছে", "বছর", 4)],
     ),
 ]  # fmt: skip
 
 
+def _counted(number: int, unit: str) -> str:
+    return f"{number}{unit}" if unit == "টি" else f"{number} {unit}"
+
+
 @pattern(Kind.HAND, marks=4, section="যখন জবাব দিতে হয়")
 def points_to_probability(dice: Dice) -> Question:
-    doublings, step = dice.case([1, 2, 3]), dice.case([10, 15, 20])
-    owner, event, questions = dice.pick(CARDS)
+    doublings, step = dice.case([2, 3]), dice.case([10, 15, 20])
+    owner, tie, event, questions = dice.pick(CARDS)
     points = [*dice.sample(range(step // 2, 2 * step), 3), -dice.integer(4, step)]
     yes = [dice.chance(0.6) for _ in questions]
     counted = [value for value, applies in zip(points, yes, strict=True) if applies]
@@ -132,17 +154,19 @@ def points_to_probability(dice: Dice) -> Question:
         limit + (dice.integer(0, 2) if applies else -dice.integer(1, 2))
         for (*_, limit), applies in zip(questions, yes, strict=True)
     ]
-    percent, person = dice.pick([5, 10, 20, 25]), dice.pick(PEOPLE)
+    percent, person = dice.pick([4, 5, 10, 20]), dice.pick(PEOPLE)
     against, factor = (100 - percent) // percent, 2**doublings
     chance = 100 * factor / (factor + against)
+    require(sum(counted) not in [*points, percent])
     rows = [
-        [f"{what} অন্তত {limit}{'' if unit == 'টি' else ' '}{unit}?", signed(point), value]
+        [f"{what} অন্তত {_counted(limit, unit)}?", signed(point), _counted(value, unit)]
         for (what, unit, limit), point, value in zip(questions, points, values, strict=True)
     ]
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {owner} logistic থেকে বানানো নিচের scorecard দিয়ে {event} ঝুঁকি মাপে। "
-        f"মোট পয়েন্ট শূন্য হলে সম্ভাবনা {percent}%, আর প্রতি {step} পয়েন্টে odds দ্বিগুণ হয়।",
-        Table(["প্রশ্ন", "«হ্যাঁ» হলে পয়েন্ট", f"{of(person)} বেলায় সংখ্যাটি"], dice.shuffled(rows)),
+        f"মোট পয়েন্ট শূন্য হলে সম্ভাবনা {percent}%, আর প্রতি {step} পয়েন্টে odds দ্বিগুণ হয়। "
+        f"{person} {tie}; শেষ কলামে তাঁর তথ্য আছে।",
+        Table(["প্রশ্ন", "«হ্যাঁ» হলে পয়েন্ট", f"{of(person)} তথ্য"], dice.shuffled(rows)),
     ]
     total = Number(
         f"{of(person)} মোট পয়েন্ট কত?",
@@ -152,6 +176,10 @@ def points_to_probability(dice: Dice) -> Question:
                 1,
                 f"যেসব প্রশ্নের উত্তর «হ্যাঁ», সেগুলোর পয়েন্ট {listed(counted)}, অর্থাৎ মোট {sum(counted)}।",
             )
+        ],
+        slips=[
+            Slip(sum(points), "উত্তর না দেখে সব পয়েন্ট যোগ করা হয়েছে।"),
+            Slip(sum(points[:3]), "উত্তর না দেখে ধনাত্মক পয়েন্টগুলো যোগ করা হয়েছে।"),
         ],
     )
     risk = Number(
@@ -168,6 +196,7 @@ def points_to_probability(dice: Dice) -> Question:
         slips=[
             Slip(percent * factor, "odds-এর বদলে সম্ভাবনাকেই গুণ করা হয়েছে।"),
             Slip(100 * factor / against, "odds-কে সম্ভাবনায় ফেরানো হয়নি।"),
+            Slip(percent + sum(counted), "পয়েন্ট সরাসরি সম্ভাবনায় যোগ করা হয়েছে।"),
         ],
     )
     return Question(scene, [total, risk])
@@ -208,20 +237,20 @@ REHEARSAL_LINES = {
     "error": Variants(
         ['print(np.abs(guess - table[~inner]["rent"]).mean())', 'print(np.abs(table[~inner]["rent"] - guess).mean())'],
         {
-            'print((guess - table[~inner]["rent"]).mean())': "ভুলের চিহ্ন রয়ে গেছে, তাই এটি MAE নয়; গাছ সব জায়গায় কম বললে সংখ্যাটি ঋণাত্মক আসে, আর তাকেই ভালো মনে হয়",
+            'print((guess - table[~inner]["rent"]).mean())': "ভুলের চিহ্ন রয়ে গেছে, তাই এটি MAE নয়; বেশি আর কম বলা কাটাকাটি হয়ে যায়, আর সব জায়গায় কম বললে সংখ্যাটি ঋণাত্মক আসে",
             'print(np.abs((guess - table[~inner]["rent"]).mean()))': "চিহ্ন মোছার আগেই গড় হচ্ছে, তাই বেশি আর কম বলা কাটাকাটি হয়ে যায়, আর ভুল আসল MAE-র চেয়ে ছোট দেখাতে পারে",
         },
     ),
 }  # fmt: skip
 
 
-@pattern(Kind.CODE, marks=3, section="উল্টো দিকে যাওয়া মানা")
+@pattern(Kind.CODE, marks=3, section="উল্টো দিকে যাওয়া মানা", reveals=["06.conditions_before_scores"])
 def fault_in_an_edge_test(dice: Dice) -> Question:
     (first, up), (second, down) = dice.shuffled([("sqft", 1), ("age", -1)])
     edge = dice.pick([1200, 1400])
     plan = (
         f"{of(dice.pick(PEOPLE))} টেবিলে 600 থেকে {edge + 300} বর্গফুটের ফ্ল্যাটের ভাড়া আছে, কিন্তু পূর্বাভাস "
-        "লাগবে আরও বড় ফ্ল্যাটের। তাই তিনি কিনারার পরীক্ষায় দুটি মডেলের MAE দেখবেন। GBM-কে একটি শর্তও "
+        "লাগবে আরও বড় ফ্ল্যাটের। তাই তিনি কিনারার পরীক্ষায় দুটি মডেলের MAE দেখবেন। GBM-কে দুটি শর্তও "
         "মানতে হবে: আয়তন (`sqft`) বাড়লে ভাড়া কমবে না, আর বাড়ির বয়স (`age`) বাড়লে ভাড়া বাড়বে না। "
         "`~inner` মানে `inner`-এর উল্টো।"
     )
@@ -241,31 +270,31 @@ def fault_in_an_edge_test(dice: Dice) -> Question:
 CONDITIONS = {
     "range": Remedy(
         "কিনারার পরীক্ষায় গাছকে হারালে linear মডেল নেওয়া",
-        "পূর্বাভাস লাগবে training-এর পরিসরের ভেতরেই।",
+        "পূর্বাভাস লাগবে {reach} পর্যন্ত, আর training-এ {edge} পর্যন্ত আছেই, তাই পরিসরের বাইরে যেতে হবে না।",
         "সীমার বাইরে গাছের পূর্বাভাস থেমে যায়, আর সাধারণ cross-validation তা ধরে না; linear মডেল হারটা টেনে নিতে পারে",
         fact="পূর্বাভাস লাগবে training-এর পরিসরের বাইরে",
-        idea="সীমার বাইরে গাছের পূর্বাভাস থেমে যায়, কিন্তু linear মডেলের থামে না",
+        idea="সীমার বাইরে গাছের পূর্বাভাস থেমে যায়, কিংবা linear মডেল হারটা টেনে নিতে পারে",
     ),
     "monotonic": Remedy(
-        "গাছে `monotonic_cst` দিয়ে, linear-এ চিহ্ন দেখে তুলনা করা",
-        "এখানে পূর্বাভাসের ওঠানামা নিয়ে কোনো বাধ্যবাধকতা নেই।",
-        "সম্পর্কটি monotonic হতেই হবে; শর্ত বলে দিলে গাছও তা মানে, তাই গাছকে বাদ দেওয়ার দরকার নেই",
+        "গাছে `monotonic_cst` দেওয়া, আর linear-এ ওজনের চিহ্ন দেখা",
+        "আন্দাজ কখনো একটু কমে গেলেও মালিকের আপত্তি নেই।",
+        "অর্থাৎ সম্পর্কটি monotonic হতেই হবে। সাধারণ গাছ সেই নিশ্চয়তা দেয় না, তবে শর্ত বলে দিলে গাছও তা মানে",
         fact="কাজ বড় হলে আন্দাজ একবারও কমা চলবে না",
-        idea="সাধারণ গাছ এই নিশ্চয়তা দেয় না, কিংবা শর্ত বলে দিলে গাছও তা মানে",
+        idea="সম্পর্কটি monotonic হতেই হবে, কিংবা শর্ত না দিলে গাছের পূর্বাভাস কোথাও নামতে পারে",
     ),
     "readable": Remedy(
         "শুধু এমন মডেল রাখা, যার পুরো হিসাব পড়ে দেখানো যায়",
         "হুবহু হিসাব কেউ চাননি, তাই এতে ভালো মডেল অকারণে বাদ পড়তে পারে।",
-        "জটিল মডেলের পরে বানানো ব্যাখ্যা একটা সরল করা বিবরণ মাত্র, অথচ linear মডেলে ওজনের গুণ-যোগটাই আসল হিসাব",
+        "linear মডেলে ওজনের গুণ-যোগটাই পুরো হিসাব, যা কাগজে দেখানো যায়; জটিল মডেলের বেলায় মেলে শুধু একটা সরল করা বিবরণ",
         fact="নিরীক্ষক প্রতিটি আন্দাজের হিসাব মিলিয়ে দেখবেন",
-        idea="linear মডেলের মতো ছোট মডেলের পুরো হিসাব কাগজে দেখানো যায়, জটিল মডেলের যায় না",
+        idea="linear মডেলের পুরো হিসাব কাগজে দেখানো যায়, কিংবা জটিল মডেলের তা যায় না",
     ),
     "none": Remedy(
-        "কড়া সেটিংসহ সব পরিবারকে বিনা শর্তে তুলনায় নামানো",
-        "কাজটির একটি শর্ত আছে, যা cross-validation-এর স্কোরে ধরা পড়ে না।",
-        "সারি কম বলেই কোনো পরিবারকে বাদ দেওয়া চলে না, কারণ সম্পর্কটা সরলরৈখিক না হলে অল্প সারিতেও গাছ জিততে পারে",
+        "সব পরিবারকে কড়া সেটিংসহ tuning করে শুধু স্কোর মেলানো",
+        "cross-validation-এর স্কোরে এই কথাটি ধরা পড়ে না: {symptom}।",
+        "সারি কম হওয়াটাও কোনো শর্ত নয়, তাই কোনো পরিবারকে আগেই বাদ দেওয়ার কারণ নেই; বাছাই হবে তুলনার ফল দেখে",
         fact="পরিসর, ওঠানামা বা হিসাব দেখানো নিয়ে কোনো শর্ত নেই (যেকোনো দুটি বললেই হবে)",
-        idea="কোনো পরিবারকে আগেই বাদ দেওয়ার কারণ নেই, তাই বাছাই হবে তুলনার ফল দেখে",
+        idea="কোনো পরিবারকে আগেই বাদ দেওয়ার কারণ নেই, কিংবা সারি কম হওয়া কোনো শর্ত নয়",
     ),
 }
 # Who asks, what is foreseen, the column, its unit, and the largest value in the table.
@@ -276,7 +305,7 @@ QUOTES = [
 ]
 
 
-@pattern(Kind.ADVICE, marks=3, section="সারকথা")
+@pattern(Kind.ADVICE, marks=3, section="সারকথা", reveals=FLAT_TREES)
 def conditions_before_scores(dice: Dice) -> Question:
     need = dice.case(CONDITIONS)
     owner, target, column, unit, edge = dice.pick(QUOTES)
@@ -304,5 +333,6 @@ def conditions_before_scores(dice: Dice) -> Question:
         "readable": account,
         "none": "পূর্বাভাস লাগবে চেনা পরিসরেই, আর ওঠানামা বা হুবহু হিসাব নিয়ে কোনো শর্ত নেই",
     }[need]
-    prompt = "কোন পরিকল্পনায় কাজের সব শর্ত মানা হয়, অথচ কোনো মডেল অকারণে বাদ বা বাঁধা পড়ে না?"
-    return Question(scene, prescribe(prompt, CONDITIONS, need, symptom))
+    prompt = "এই কাজে যা দরকার, তার কমও নয় বেশিও নয়, এমন পরিকল্পনা কোনটি?"
+    sizes = {"edge": f"{edge}{unit} {column}", "reach": f"{grouped(reach)}{unit} {column}"}
+    return Question(scene, prescribe(prompt, CONDITIONS, need, symptom, **sizes))

@@ -18,6 +18,7 @@ from instructor.exams.patterns import (
     Table,
     Written,
     fixed,
+    grouped,
     listed,
     of,
     pattern,
@@ -49,6 +50,7 @@ def worst_gap(dice: Dice) -> Question:
     worst = {name: fixed(max(row) / 10, 1) for name, row in gaps.items()}
     losses = [min(gaps[name][table] for name in FAMILIES[:3]) for table in range(5)]
     require(max(losses) > 0)
+    require(sum(gaps[safest]) > min(map(sum, gaps.values())))  # the best average is another's
     rows = [
         [task, *(fixed((tops[table] - gaps[name][table]) / 10, 1) for name in FAMILIES)]
         for table, task in enumerate(dice.sample(TASKS, 5))
@@ -60,7 +62,7 @@ def worst_gap(dice: Dice) -> Question:
         Table(["টেবিল", *FAMILIES], rows),
     ]
     alone = Choice(
-        "একটিমাত্র পরিবার চালানোর সময় থাকলে কোনটিতে সবচেয়ে বড় লোকসানটি সবচেয়ে ছোট থাকত?",
+        "একটিমাত্র পরিবার চালাতে হলে তিনি সেটিই নেবেন, যার সবচেয়ে খারাপ টেবিলেও লোকসান অন্যগুলোর সবচেয়ে খারাপ টেবিলের চেয়ে কম। সেটি কোনটি?",
         marks=2,
         options=[
             Option(
@@ -96,21 +98,33 @@ HABITS = {
     "hist GBM": [(86, 89), (0, 2), (15, 19)],
 }
 # Why a family answers as it does to useless columns, and to rotation.
+BY_ONE_COLUMN = "গাছ একবারে একটি কলাম ধরে কাটে, তাই হেলানো সিঁড়িতে অনেক প্রশ্ন লাগে"
 REASONS = {
-    "logistic": ("শুধু ঢাল আঁকতে পারে বলে সিঁড়ির নিয়মে শুরু থেকেই দুর্বল, তাই অকেজো কলামে এর হারানোর বিশেষ কিছু নেই", "ঘোরানো টেবিলেও ঢাল ঢালই থাকে, তাই rotation-এ স্কোর বদলায় না"),
-    "kNN": ("দূরত্বের হিসাবে সব কলামকে সমান ভাগ দেয়, তাই অকেজো কলামে প্রায় dummy-র কাছে নেমে যায়", "সারিগুলোর দূরত্ব বদলায় না বলে rotation-এ স্কোর একই থাকে"),
-    "forest": ("প্রশ্ন বাছে লটারিতে ওঠা অল্প কয়েকটি কলাম থেকে, তাই অকেজো কলামে খানিকটা হারায়", "গাছ একবারে একটি কলাম ধরে কাটে, তাই rotation-এ সিঁড়ি হেলে গেলে স্কোর পড়ে"),
-    "hist GBM": ("প্রতিটি প্রশ্নে সব কলাম থেকে সেরাটি বেছে নেয়, তাই অকেজো কলাম প্রায় ছুঁয়েই দেখে না", "গাছ একবারে একটি কলাম ধরে কাটে, তাই rotation-এ সিঁড়ি হেলে গেলে স্কোর পড়ে"),
+    "logistic": ("logistic সিঁড়ি আঁকতে পারে না বলে তার হারানোর বিশেষ কিছু নেই (অথবা, অকেজো কলাম ছোট ওজন পায়)", "ঘোরানো টেবিলেও ঢাল ঢালই থাকে, শুধু ওজনগুলো বদলায়"),
+    "kNN": ("kNN-এর দূরত্বে অকেজো কলামও সমান ভাগ পায়", "rotation-এ সারিগুলোর দূরত্ব বদলায় না"),
+    "forest": ("forest প্রশ্ন বাছে লটারিতে ওঠা অল্প কয়েকটি কলাম থেকে, যার সবই অকেজো হতে পারে", BY_ONE_COLUMN),
+    "hist GBM": ("hist GBM প্রতিটি প্রশ্নে সেরা কলামটি বেছে নেয়, তাই অকেজোগুলো প্রায় ছোঁয়ই না", BY_ONE_COLUMN),
 }  # fmt: skip
 
 
-@pattern(Kind.TABLE, marks=3, section="অকেজো কলামে কোনটি ডোবে")
+def _change(before: int, after: int) -> str:
+    if before == after:
+        return f"স্কোর {before}-ই থাকে"
+    return f"স্কোর {before} থেকে {after} হয়"
+
+
+@pattern(Kind.TABLE, marks=3, section="অকেজো কলামে কোনটি ডোবে", reveals=["07.turn_the_table"])
 def unmask_a_family(dice: Dice) -> Question:
     hidden, letters = dice.case(HABITS), dict(zip(dice.shuffled(HABITS), "PQRS", strict=True))
-    rows = []
+    rows, changes = [], {}
     for name, letter in letters.items():
         start, to_junk, to_rotation = (dice.integer(*span) for span in HABITS[name])
         rows.append([letter, start, start - to_junk, start - to_rotation])
+        changes[name] = (
+            f"অকেজো কলামে {_change(start, start - to_junk)}",
+            f"ঘোরালে {_change(start, start - to_rotation)}",
+        )
+    (junk, turned), (why_junk, why_turned) = changes[hidden], REASONS[hidden]
     scene: list[Block] = [
         f"{of(dice.pick(PEOPLE))} টেবিলে কাজের কলাম দুটি, আর ঝুঁকি সেগুলো ধরে কয়েক ধাপ সিঁড়ির মতো ওঠে "
         "ও নামে। হাজারখানেক সারিতে তিনি logistic, kNN, forest আর hist GBM-কে তিনবার মাপলেন: মূল টেবিলে, "
@@ -122,64 +136,68 @@ def unmask_a_family(dice: Dice) -> Question:
         f"মডেল {letters[hidden]} সম্ভবত কোনটি?",
         marks=1,
         options=[
-            Option(name, name, f"সেটির স্বভাব মেলে {letters[name]}-এর সঙ্গে।") for name in HABITS
+            Option(name, name, f"সেটি মডেল {letters[name]}, যার {', আর '.join(changes[name])}।")
+            for name in HABITS
         ],
         answer=hidden,
-        working="চারটি পরিবার অকেজো কলাম আর rotation-এ চার রকম সাড়া দেয়।",
+        working=f"{junk}, আর {turned}; চারটির মধ্যে এই পরিবারটিই এমন সাড়া দেয়।",
     )
     why = Written(
-        "পরিবারটির কোন স্বভাবের জন্য শেষ দুই কলামে তার স্কোর এমন এল? দুটিরই কারণ লিখুন।",
-        sample=f"{hidden} {REASONS[hidden][0]}। আর {REASONS[hidden][1]}।",
+        "অকেজো কলাম জোড়ার পরে আর টেবিল ঘোরানোর পরে এই মডেলের স্কোর এমন এল কেন? পরিবারটির স্বভাব দিয়ে দুটিই বোঝান।",
+        sample=f"{junk}, কারণ {why_junk}। {turned}, কারণ {why_turned}।",
         steps=[
-            Step(1, "অকেজো কলামের ফলটি পরিবারের স্বভাব দিয়ে বুঝিয়েছেন।"),
-            Step(1, "rotation-এর ফলটি পরিবারের স্বভাব দিয়ে বুঝিয়েছেন।"),
+            Step(1, f"অকেজো কলামের বেলায় মূল কথাটি বলেছেন: {why_junk}।"),
+            Step(1, f"ঘোরানোর বেলায় মূল কথাটি বলেছেন: {why_turned}।"),
         ],
     )
     return Question(scene, [which, why])
 
 
-def _best_question(values: list[int], labels: list[int]) -> tuple[int, int]:
-    """The fewest mistakes of one question `value > cut`, and that cut."""
-    found = []
-    for cut in sorted(values):
-        wrong = sum((value > cut) != label for value, label in zip(values, labels, strict=True))
-        found.append((min(wrong, len(values) - wrong), cut))
+def _best_question(values: list[int], labels: list[int]) -> tuple[int, str]:
+    """The fewest mistakes of one question, and a test for a broken motor that makes no more."""
+    found, wrong = [], labels.count(0)  # at first every motor is above the cut, and called broken
+    for value, label in sorted(zip(values, labels, strict=True)):
+        wrong += 1 if label else -1
+        found += [(wrong, f"> {value}"), (len(values) - wrong, f"<= {value}")]
     return min(found)
 
 
 @pattern(Kind.HAND, marks=5, section="টেবিলটা ঘুরিয়ে ধরলে")
 def turn_the_table(dice: Dice) -> Question:
-    wanted, cut = dice.case([1, 2, 3]), dice.integer(40, 60, 5)
-    labels = dice.shuffled([0, 1] * 4)
+    # Never one mistake, which is what anyone would guess.
+    wanted, cut = dice.case([2, 3, 4]), dice.integer(40, 60, 5)
+    b = dice.sample(range(5, 150, 5), 10)
+    require(abs(b[0] - b[1]) <= 40)
+    labels = dice.shuffled([0, 1] * 5)
     a = [cut + dice.pick([5, 5, 10]) if label else cut - dice.pick([0, 0, 5]) for label in labels]
-    b = dice.sample(range(5, 100, 5), 8)
     turned = {
         "u": [(4 * x + 3 * y) // 5 for x, y in zip(a, b, strict=True)],
         "v": [(4 * y - 3 * x) // 5 for x, y in zip(a, b, strict=True)],
     }
+    require(a[0] != a[1] and all(len(set(values)) == len(b) for values in turned.values()))
     best = {name: _best_question(values, labels) for name, values in turned.items()}
-    require(min(best.values())[0] == wanted and all(len(set(v)) == 8 for v in turned.values()))
-    require(a[0] != a[1] and abs(b[0] - b[1]) <= 30)
+    require(min(best.values())[0] == wanted)
     du, dv = (abs(values[0] - values[1]) for values in turned.values())
     rows = [[name, *values] for name, values in ({"a": a, "b": b} | turned).items()]
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} একটি চালকলে আটটি মোটরে দুটি সেন্সরের পাঠ `a` আর `b` নেওয়া হয়েছে। "
-        f"`a > {cut}` প্রশ্নটিই বিকল মোটরগুলোকে (1) সচলগুলো (0) থেকে নির্ভুলভাবে আলাদা করে। "
+        f"{of(dice.pick(TOWNS))} একটি চালকলে দশটি মোটরে দুটি সেন্সরের পাঠ `a` আর `b` নেওয়া হয়েছে। "
+        f"শেষ সারিতে 1 মানে মোটরটি বিকল, আর 0 মানে সচল। `a > {cut}`, এই এক প্রশ্নেই সব মোটরকে ঠিকঠাক চেনা যায়। "
         f"{dice.pick(PEOPLE)} টেবিলটি ঘুরিয়ে (rotation) কলাম বানালেন `u` আর `v`, তারপর মডেলকে দিলেন "
         "শুধু এই দুটি।",
-        Table(["মোটর", *range(1, 9)], [*rows, ["বিকল", *labels]]),
+        Table(["মোটর", *range(1, 11)], [*rows, ["বিকল", *labels]]),
     ]
     mistakes = Number(
-        "এক প্রশ্নের একটি গাছ এখন `u` বা `v`-র যেকোনো একটিকে একটি সীমার সঙ্গে মেলাতে পারে। সবচেয়ে ভালো "
-        "প্রশ্নটিও কয়টি মোটরে ভুল করবে?",
+        "এক প্রশ্নের একটি গাছ এখন `u` বা `v`-কে একটি সীমার সঙ্গে মিলিয়ে যেকোনো এক পাশের মোটরগুলোকে বিকল "
+        "বলবে, অন্য পাশেরগুলোকে সচল। সবচেয়ে ভালো প্রশ্নেও কয়টি মোটরে ভুল হবে?",
         value=wanted,
+        unit="টি",
         steps=[
-            Step(1, f"`{name}` ধরে সাজালে সেরা প্রশ্ন `{name} > {at}`, যাতে ভুল {wrong}টি।")
-            for name, (wrong, at) in best.items()
+            Step(1, f"`{name}` ধরে সাজালে ভুল হয় অন্তত {wrong}টি; যেমন, `{name} {test}` হলে বিকল বললে।")
+            for name, (wrong, test) in best.items()
         ],
     )
     distance = Number(
-        "ঘোরানো টেবিলে প্রথম দুটি মোটরের দূরত্বের বর্গ, অর্থাৎ দুই কলামের পার্থক্যের বর্গের যোগফল কত?",
+        "ঘোরানো টেবিলে প্রথম দুটি মোটরের সরলরেখার দূরত্বের বর্গ, অর্থাৎ দুই কলামের পার্থক্যের বর্গের যোগফল কত?",
         value=du**2 + dv**2,
         steps=[Step(1, f"{du}² + {dv}² = {du**2 + dv**2}; `a` আর `b` দিয়ে কষলেও এটিই আসে।")],
         slips=[Slip(du + dv, "পার্থক্য দুটি বর্গ না করে যোগ করা।")],
@@ -188,12 +206,16 @@ def turn_the_table(dice: Dice) -> Question:
 
 
 WHAT_ROTATION_DOES = Written(
-    "কোনো scaling না করলে এই rotation-এ kNN-এর পূর্বাভাস কি বদলাবে, আর গাছের কাজ সহজ হবে না কঠিন? কারণসহ লিখুন।",
-    sample="rotation-এ সারিগুলোর দূরত্ব বদলায় না, তাই kNN একই প্রতিবেশী পায় আর একই উত্তর দেয়। গাছের কাজ "
-    "কঠিন হয়, কারণ এক কলামের সিঁড়িটি এখন দুই কলামে ছড়ানো, আর তা ধরতে অনেকগুলো প্রশ্ন লাগে।",
+    "ধরুন, kNN কোনো scaling ছাড়া সরলরেখার দূরত্ব মাপে। এই rotation-এ তার পূর্বাভাস কি বদলাবে? আর গাছের "
+    "কাজ সহজ হবে, নাকি কঠিন? দুটিরই কারণ লিখুন।",
+    sample="rotation-এ সরলরেখার দূরত্ব বদলায় না, তাই kNN একই প্রতিবেশী পায় আর একই উত্তর দেয়। গাছের কাজ "
+    "কঠিন হয়, কারণ গাছ একবারে একটি কলাম দেখে, অথচ সীমাটি এখন দুই কলামে ছড়িয়ে হেলে গেছে।",
     steps=[
-        Step(1, "দূরত্ব একই থাকে বলে kNN বদলায় না।"),
-        Step(1, "গাছ একবারে একটি কলাম দেখে, তাই হেলানো সীমায় বেশি প্রশ্ন লাগে।"),
+        Step(1, "বলেছেন যে দূরত্ব একই থাকে বলে kNN বদলায় না।"),
+        Step(
+            1,
+            "বলেছেন যে গাছ একবারে একটি কলাম দেখে, কিংবা হেলানো সীমায় বেশি প্রশ্ন লাগে। শুধু «কঠিন» লিখলে হবে না।",
+        ),
     ],
 )
 
@@ -263,22 +285,33 @@ def fault_in_a_contest(dice: Dice) -> Question:
 
 
 ADDITIONS = {
-    "MLP": ("একটি MLP যোগ করব", "MLP মানায় যখন অকেজো কলাম কম, আর নিয়ম মসৃণ বা অনেক কলামে মেশানো।"),
-    "kNN": ("একটি kNN যোগ করব", "kNN মানায় শুধু যখন কলাম অল্প আর সবগুলোই কাজের।"),
-    "pretrained": ("pretrained মডেলটি যোগ করব", "এর জন্য টেবিল ছোট বা মাঝারি হওয়া চাই, লাইসেন্সেও অনুমতি থাকা চাই।"),
-    "none": ("তিনটির কোনোটিই যোগ করব না", "এই টেবিলের বর্ণনা তিনটির একটির স্বভাবের সঙ্গে মেলে।"),
-}  # fmt: skip
+    "MLP": "একটি MLP যোগ করব",
+    "kNN": "একটি kNN যোগ করব",
+    "pretrained": "pretrained মডেলটি যোগ করব",
+    "none": "তিনটির কোনোটিই যোগ করব না",
+}
 SHAPES = {
     "MLP": "সব কলামের মিশেলের সঙ্গে মসৃণভাবে বাঁকে",
     "kNN": "ছোপ ছোপ, আচমকা বদলায়, তবে কাছাকাছি সারির উত্তর সাধারণত এক",
     "steps": "কয়েকটি কলামে বাঁধা সীমা পেরোলে লাফিয়ে বদলায়",
 }
-# What speaks for the advice, and what against the other additions.
+# What speaks for or against MLP, and kNN; then the least that earns the mark for the two.
+MOSTLY_USELESS = (
+    "{columns}টি কলামের বেশির ভাগই অকেজো, আর নিয়মটিও সিঁড়ির, তাই MLP ভুগবে",
+    "অকেজো কলাম kNN-এর দূরত্বের হিসাব গুলিয়ে দেবে",
+    "বেশির ভাগ কলাম অকেজো বলে kNN আর MLP বাদ দিয়েছেন",
+)
 GROUNDS = {
-    "MLP": "সব কলাম কাজের আর নিয়মটি মসৃণ মিশেল, যা MLP-র স্বভাবের সঙ্গে মেলে। kNN-এর পক্ষে কলাম অনেক বেশি, আর {barred}",
-    "kNN": "কলাম অল্প আর সবগুলোই কাজের, তাই দূরত্বের হিসাবে ভরসা করা যায়। নিয়ম মসৃণ নয় বলে MLP-র বাড়তি সুবিধা নেই, আর {barred}",
-    "pretrained": "টেবিল ছোট, আর লাইসেন্সেও বাধা নেই। বেশির ভাগ কলাম অকেজো বলে kNN আর MLP দুটিই ভুগবে",
-    "none": "বেশির ভাগ কলাম অকেজো আর নিয়মটি সিঁড়ির, তাই kNN আর MLP দুটিই ভুগবে। তা ছাড়া {barred}",
+    "MLP": ("সব কলাম কাজের, আর নিয়মটি মসৃণ মিশেল, যা MLP-র স্বভাবের সঙ্গে মেলে", "kNN-এর পক্ষে {columns}টি কলাম অনেক বেশি", "নিয়ম মসৃণ বা মেশানো বলে MLP নিয়েছেন, আর কলাম বেশি বলে kNN বাদ দিয়েছেন (প্রতিটিতে অর্ধেক)"),
+    "kNN": ("নিয়মটি মসৃণ নয়, তাই MLP-র বাড়তি সুবিধা নেই", "কলাম মাত্র {columns}টি, আর সবগুলোই কাজের, তাই kNN-এর দূরত্বে ভরসা করা যায়", "কলাম অল্প আর কাজের বলে kNN নিয়েছেন, আর নিয়ম মসৃণ নয় বলে MLP বাদ দিয়েছেন (প্রতিটিতে অর্ধেক)"),
+    "pretrained": MOSTLY_USELESS,
+    "none": MOSTLY_USELESS,
+}  # fmt: skip
+# The same for the pretrained model, by what stands in its way.
+OBSTACLES = {
+    "size": ("সারি {rows}টি, অথচ pretrained মডেলটি নেয় বড়জোর 10 হাজার", "সারি সীমার চেয়ে বেশি বলে pretrained মডেল বাদ দিয়েছেন"),
+    "licence": ("কাজটি ব্যবসার, অথচ pretrained মডেলটির লাইসেন্সে সেই অনুমতি নেই", "লাইসেন্সের বাধায় pretrained মডেল বাদ দিয়েছেন"),
+    None: ("সারি মাত্র {rows}টি, আর লাইসেন্সেও বাধা নেই, তাই pretrained মডেলটি চলবে", "টেবিল ছোট, আর লাইসেন্সে বাধা নেই বলে pretrained মডেল নিয়েছেন (প্রতিটিতে অর্ধেক)"),
 }  # fmt: skip
 
 
@@ -286,15 +319,15 @@ GROUNDS = {
 def fourth_candidate(dice: Dice) -> Question:
     wanted = dice.case(ADDITIONS)
     obstacle = None if wanted == "pretrained" else dice.pick(["size", "licence"])
-    rows = dice.integer(4, 9) * (100_000 if obstacle == "size" else 1000)
-    columns = dice.integer(2, 3) if wanted == "kNN" else dice.integer(25, 40)
-    useful = "সবগুলোই" if wanted in SHAPES else f"সম্ভবত মাত্র {dice.integer(4, 7)}টি"
+    rows = grouped(dice.integer(4, 9) * (10_000 if obstacle == "size" else 1000))
+    columns = dice.integer(3, 4) if wanted == "kNN" else dice.integer(25, 40)
+    useful = "সবগুলোই কাজের" if wanted in SHAPES else f"কাজের সম্ভবত মাত্র {dice.integer(4, 7)}টি"
     licence = "শুধু অবাণিজ্যিক কাজে" if obstacle == "licence" else "ব্যবসার কাজেও চলে"
     facts = [
-        ["সারি (এলোমেলো ভাগ চলে)", f"{rows // 100_000} লাখ" if obstacle == "size" else f"{rows}টি"],
-        ["কলাম", f"{columns}টি, যার {useful} কাজের"],
+        ["সারি (এলোমেলো ভাগ চলে)", f"{rows}টি"],
+        ["কলাম", f"{columns}টি; {useful}"],
         ["ঝুঁকির ধরন", SHAPES.get(wanted, SHAPES["steps"])],
-        ["হাতের pretrained মডেল", f"50 হাজার সারি পর্যন্ত নেয়; লাইসেন্স: {licence}"],
+        ["হাতের pretrained মডেল", f"10 হাজার সারি পর্যন্ত নেয়; লাইসেন্স: {licence}"],
     ]
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি বিমা কোম্পানি নিজের ব্যবসার জন্য ঝুঁকির মডেল বানাচ্ছে। তালিকায় linear "
@@ -302,20 +335,20 @@ def fourth_candidate(dice: Dice) -> Question:
         "আছে; মানানসই কিছু না পেলে সময়টা তিনি tuning-এ দেবেন।",
         Table(["বিষয়", "যা জানা আছে"], facts),
     ]
+    mlp, knn, for_both = (text.format(columns=columns) for text in GROUNDS[wanted])
+    pretrained, for_pretrained = (text.format(rows=rows) for text in OBSTACLES[obstacle])
+    notes = {"MLP": mlp, "kNN": knn, "pretrained": pretrained}
+    notes["none"] = notes.get(wanted, "তিনটি প্রার্থীর প্রতিটিরই এই টেবিলে কোনো না কোনো বাধা আছে")
     addition = Choice(
         "kNN, MLP আর pretrained মডেল নিয়ে কোন সিদ্ধান্তটির পক্ষে যুক্তি সবচেয়ে জোরালো?",
         marks=1,
-        options=[Option(claim, *words) for claim, words in ADDITIONS.items()],
+        options=[Option(claim, text, f"{notes[claim]}।") for claim, text in ADDITIONS.items()],
         answer=wanted,
-        working="তালিকা বাড়াতে হয় টেবিলের বর্ণনার সঙ্গে পরিবারের স্বভাব মিলিয়ে।",
+        working=f"{notes[wanted]}।",
     )
-    barred = "এত সারি নেয় না" if obstacle == "size" else "ব্যবসার কাজে লাগানো নিষেধ"
     why = Written(
-        "টেবিলের কোন তথ্য দেখে এই সিদ্ধান্ত নিলেন, আর বাকি প্রার্থীগুলো কেন নিলেন না?",
-        sample=GROUNDS[wanted].format(barred=f"pretrained মডেলটি {barred}") + "।",
-        steps=[
-            Step(1, "kNN আর MLP-র বিচার করেছেন কলাম আর নিয়মের ধরন দেখে।"),
-            Step(1, "pretrained মডেলের বিচার করেছেন সারির সংখ্যা আর লাইসেন্স দেখে।"),
-        ],
+        "তিনটি প্রার্থীর প্রতিটিকে টেবিলের কোন তথ্য দেখে নিলেন বা বাদ দিলেন?",
+        sample=f"{mlp}। {knn}। {pretrained}।",
+        steps=[Step(1, f"{for_both}।"), Step(1, f"{for_pretrained}।")],
     )
     return Question(scene, [addition, why])

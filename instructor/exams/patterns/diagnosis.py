@@ -1,5 +1,6 @@
 """Two shapes of question: a listing with one faulty line, and symptoms that call for one remedy."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -31,13 +32,24 @@ class Variants(NamedTuple):
 
 
 def find_the_fault(
-    dice: Dice, plan: str, listing: str, lines: Mapping[str, Variants], **names: object
+    dice: Dice,
+    plan: str,
+    listing: str,
+    lines: Mapping[str, Variants],
+    notes: Mapping[str, str] | None = None,
+    **names: object,
 ) -> Question:
-    """`listing` has a field for each of `lines`; `names` fill the other fields of both."""
+    """`listing` has a field for each of `lines`; `names` fill the other fields of both.
+
+    `notes` explain names in the code. That of a name which this draw lacks is left out, since it
+    would point at the cure.
+    """
     suspects = {field: variants.draw(dice) for field, variants in lines.items()}
     lineup = Lineup(suspects, dice.case(lines), **names)
     code = Code(listing.format(**lineup.lines, **names))
-    opening = f"{plan} কোডটি error ছাড়াই চলে, তবু একটি লাইনে ভুল আছে।"
+    used = re.findall(r"\w+", "\n".join(code.lines))
+    told = [note for name, note in (notes or {}).items() if name in used]
+    opening = " ".join([plan, *told, "কোডটি error ছাড়াই চলে, তবু একটি লাইনে ভুল আছে।"])
     return Question([opening, code], lineup.parts(code))
 
 
@@ -55,16 +67,22 @@ class Remedy(NamedTuple):
 
 
 def prescribe(
-    prompt: str, remedies: Mapping[str, Remedy], need: str, symptom: str
+    prompt: str, remedies: Mapping[str, Remedy], need: str, symptom: str, **figures: object
 ) -> list[Choice | Written]:
-    """Three marks: for the remedy, for the `symptom` that calls for it, and for why it works."""
+    """Three marks: for the remedy, for the `symptom` that calls for it, and for why it works.
+
+    The notes on wrong remedies may hold `{symptom}`, and a field for each of `figures`.
+    """
     right = remedies[need]
     if not (right.reason and right.fact and right.idea):
         raise ValueError(f"The remedy {need!r} can be right, so it needs a reason, fact and idea.")
     remedy = Choice(
         prompt,
         marks=1,
-        options=[Option(key, each.advice, each.when) for key, each in remedies.items()],
+        options=[
+            Option(key, each.advice, each.when.format(symptom=symptom, **figures))
+            for key, each in remedies.items()
+        ],
         answer=need,
         working=f"{symptom}।",
     )

@@ -50,18 +50,24 @@ def target_encoding(shown):
         "পুরো টেবিল": target[same].mean(),
         "pipeline": target[same & (part == "training")].mean(),
     }
+    (own,) = target[asked]
+    assert abs(rates["পুরো টেবিল"] - own) < abs(rates["pipeline"] - own)
     return [*(rates[way] for p in shown.prompts[:2] for way in rates if way in p), None]
 
 
 def shape_of_a_risk(shown):
-    odds = logit(np.array([numbers_in(" ".join(row[1:])) for row in shown.table.rows]) / 100)
-    differs = clearly_above(np.ptp(odds[0] - odds[1]), 0.8, by=0.4)
-    moves = np.diff(odds.mean(axis=0))
+    rates = np.array([numbers_in(" ".join(row[1:])) for row in shown.table.rows])
+    noise = shown.number("তাই # শতাংশ পয়েন্ট পর্যন্ত")
+    differs = abs(rates[0] - rates[1]).max() > noise
+    # An interaction must be plain on the scale that logistic adds on, too.
+    assert not differs or np.ptp(logit(rates[0] / 100) - logit(rates[1] / 100)) > 1.2
+    moves = np.diff(rates)
+    rises, falls = moves > noise, moves < -noise
     truths = {
         "interaction": differs,
-        "ঢাল": not differs and moves.min() > 0.2 and moves.max() < 2.5 * moves.min(),
-        "সিঁড়ি": not differs and (moves > 1).sum() == 1 and (abs(moves) < 0.2).sum() == 3,
-        "গামলা": not differs and moves[0] < -0.5 and moves[-1] > 0.5,
+        "ঢাল": not differs and rises.all(),
+        "সিঁড়ি": not differs and not falls.any() and (rises.sum(axis=1) == 1).all(),
+        "গামলা": not differs and falls[:, 0].all() and rises[:, -1].all(),
     }
     return [lambda option: any(truths[word] for word in truths if word in option.text), None]
 

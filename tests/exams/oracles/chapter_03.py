@@ -13,6 +13,10 @@ from bazar_churn.stats import CorrectedTest, corrected_ttest
 from tests.exams.shown import clear_best, clearly_above, numbers_in
 
 
+def _number(cell):
+    return 0 if isinstance(cell, str) else cell
+
+
 def pick_by_the_rule(shown):
     means, errors = shown.table.by_name(1) | {"dummy": 50}, shown.table.by_name(2)
     wobble = np.array([-0.1, 0.1, 0])
@@ -28,6 +32,9 @@ def pick_by_the_rule(shown):
     for mean in means.values():
         clearly_above(mean, floor, by=0.2)
     picked = pick_family(comparison, families)
+    by_own_error = next(n for n in families if max(means.values()) - means[n] <= _number(errors[n]))
+    assert picked != by_own_error or picked == "logistic"
+    assert picked != max(means, key=means.get) or picked == "MLP"
     return [floor, lambda option: option.text == picked]
 
 
@@ -38,7 +45,7 @@ def corrected_interval(shown):
     gaps = mean + sd * spread / spread.std(ddof=1)
     test = corrected_ttest(gaps, 0 * gaps, n_train=rows - rows / folds, n_test=rows / folds)
     low, high = test.confidence_interval()
-    assert round((high - mean) / test.standard_error, 1) == shown.number("দুপাশে #টি")
+    assert round((high - mean) / test.standard_error, 1) == shown.number("standard error-এর # গুণ")
     truths = {
         "forest এগিয়ে": clearly_above(low, 0, by=0.2),
         "logistic এগিয়ে": clearly_above(0, high, by=0.2),
@@ -98,7 +105,7 @@ def steadiest_lead(shown):
     base = scores.pop("logistic")
     tests = {name: corrected_ttest(row, base, n_train=4, n_test=1) for name, row in scores.items()}
     surest = clear_best({name: test.statistic for name, test in tests.items()}, by=0.5)
-    asked = shown.prompts[0].partition(" থেকে")[0]
+    asked = shown.prompts[0].partition(" আর ")[0]
     return [tests[asked].difference, lambda option: option.text == surest]
 
 

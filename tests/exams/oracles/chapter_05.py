@@ -17,6 +17,10 @@ def when_to_stop_searching(shown):
     budget = 20
     while any(clearly_above(gain, margin, by=0.15) for gain in best[budget] - best[budget // 2]):
         budget *= 2
+    name, rise = re.search("«(.+) পরিবারের.* ([.0-9]+) বেড়েছে", shown.prompts[1]).groups()
+    assert (
+        0 < float(rise) == round(shown.table.by_name(-1)[name] - shown.table.by_name(-2)[name], 1)
+    )
     return [lambda option: numbers_in(option.text) == [budget], None]
 
 
@@ -65,6 +69,7 @@ def _searches_honestly(code):
 
 def fault_in_a_search(shown):
     kept, locked = shown.code[2], shown.code[7]
+    assert all(f"{name}(" in shown.code for name in re.findall(r"`(\w+)\(", shown.text))
     mends = {
         "rate ": "= loguniform(0.01, 1).rvs(len(tried))",
         "score ": f"= cv_auc(booster(rate), X=X_{kept}, y=y_{kept})",

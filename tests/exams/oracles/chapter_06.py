@@ -22,12 +22,15 @@ def three_models_at_the_edge(shown):
     tree = DecisionTreeRegressor(monotonic_cst=[1]).fit(x[:, None], models[steady])
     line = np.polynomial.Polynomial.fit(x, models[linear], deg=1)
     truth = line(edge) + rise * (asked - edge) / stretch
+    assert round(abs(line(asked) - truth)) not in numbers_in(shown.text)
     return [lambda option: option.text == bumpy, tree.predict([[far]])[0], abs(line(asked) - truth)]
 
 
 def points_to_probability(shown):
     total = sum(
-        points for question, points, value in shown.table.rows if value >= numbers_in(question)[0]
+        points
+        for question, points, value in shown.table.rows
+        if numbers_in(value) >= numbers_in(question)
     )
     percent, doubling = shown.numbers("সম্ভাবনা #%, আর প্রতি # পয়েন্টে")
     return [total, 100 * expit(logit(percent / 100) + total * np.log(2) / doubling)]
@@ -74,4 +77,4 @@ def conditions_before_scores(shown):
         "monotonic_cst": "আপত্তি নেই" not in shown.text,
         "পড়ে দেখানো": "কোন হিসাবে এল" in shown.text,
     }
-    return [says(demands | {"বিনা শর্তে": not any(demands.values())}), None]
+    return [says(demands | {"শুধু স্কোর": not any(demands.values())}), None]

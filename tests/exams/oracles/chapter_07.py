@@ -102,7 +102,7 @@ def fault_in_a_contest(shown):
 
 def fourth_candidate(shown):
     size, columns, shape, pretrained = shown.table.column(1)
-    rows = numbers_in(size)[0] * (100_000 if "লাখ" in size else 1)
+    (rows,) = numbers_in(size)
     all_useful = "সবগুলোই" in columns
     suits = {
         "MLP": all_useful and "মসৃণ" in shape,
