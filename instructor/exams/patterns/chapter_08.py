@@ -64,8 +64,8 @@ def _costs(dice: Dice) -> Costs:
 
 def _opening(dice: Dice, *businesses: str) -> str:
     return (
-        f"{of(dice.pick(TOWNS))} একটি {dice.pick(businesses)} চলে যেতে পারেন এমন গ্রাহকদের ফোন করে ধরে "
-        "রাখতে চায়।"
+        f"যে গ্রাহকেরা চলে যেতে পারেন, {of(dice.pick(TOWNS))} একটি {dice.pick(businesses)} তাঁদের ফোন করে "
+        "ধরে রাখতে চায়।"
     )
 
 
@@ -78,6 +78,7 @@ def whom_to_call(dice: Dice) -> Question:
     def profit(chosen: list[int]) -> float:
         return sum(chosen) * costs.gain / 100 - len(chosen) * costs.call
 
+    require(profit(called) not in (costs.call, costs.value, *risks))
     opening = _opening(dice, "ইন্টারনেট কোম্পানি", "কেবল টিভির প্রতিষ্ঠান")
     scene: list[Block] = [
         f"{opening} {costs.told} মডেলের বলা সম্ভাবনা অদেখা সারিতে বাস্তবের সঙ্গে মিলেছে। আজকের "
@@ -92,7 +93,10 @@ def whom_to_call(dice: Dice) -> Question:
             Step(1, f"ঠিক লোককে ফোন করলে গড়ে ফেরে {costs.value} × {costs.rescue}% = {costs.gain} টাকা।"),
             Step(1, f"তাই threshold হলো {costs.call} ÷ {costs.gain} = {costs.threshold}%।"),
         ],
-        slips=[Slip(100 * costs.call / costs.value, "ধরে নেওয়া যে ফোন পেলে সবাই থেকে যান।")],
+        slips=[
+            Slip(100 * costs.call / costs.value, "ধরে নেওয়া যে ফোন পেলে সবাই থেকে যান।"),
+            Slip(costs.rescue, "rescue rate-কেই threshold ভাবা।"),
+        ],
     )  # fmt: skip
     total = Number(
         "যাঁদের ফোন করা লাভের, শুধু তাঁদেরই ফোন করলে খরচ বাদে প্রত্যাশিত লাভ মোট কত?",
@@ -106,6 +110,7 @@ def whom_to_call(dice: Dice) -> Question:
         slips=[
             Slip(profit([risk for risk in risks if risk > 50]), "threshold 50% ধরা।"),
             Slip(sum(called) * costs.gain / 100, "ফোনের খরচ বাদ না দেওয়া।"),
+            Slip(profit(risks), "সাতজনকেই ফোন করা।"),
         ],
     )  # fmt: skip
     return Question(scene, [threshold, total])
@@ -140,13 +145,16 @@ def two_kinds_of_mistake(dice: Dice) -> Question:
     share = Number(
         f"এই তালিকার {measure} কত?",
         value=100 * hit / whole,
+        places=1,
         unit="শতাংশ",
-        tolerance=1,
         steps=[
             Step(1, f"{'তালিকায় আছেন' if whole == calls else 'চলে যেতেন'} মোট {whole} জন।"),
-            Step(1, f"তাই {measure} হলো {hit} ÷ {whole} ≈ {fixed(100 * hit / whole)}%।"),
+            Step(1, f"তাই {measure} হলো {hit} ÷ {whole} ≈ {fixed(100 * hit / whole, 1)}%।"),
         ],
-        slips=[Slip(100 * hit / wrong_whole, f"{other} বের করা।")],
+        slips=[
+            Slip(100 * hit / wrong_whole, f"{other} বের করা।"),
+            Slip((hit + spared) / 10, "accuracy বের করা।"),
+        ],
     )
     lead = Number(
         "মডেল ছাড়া সবাইকে ফোন করার চেয়ে শুধু এই তালিকায় ফোন করলে প্রতি হাজার গ্রাহকে কত বেশি লাভ হয়?",
@@ -157,7 +165,11 @@ def two_kinds_of_mistake(dice: Dice) -> Question:
             Step(1, f"তালিকায় ফোন করলে লাভ {hit} × {costs.gain} − {calls} × {costs.call} = {grouped(with_list)} টাকা।"),
             Step(1, f"সবাইকে করলে {leavers} × {costs.gain} − 1000 × {costs.call} = {grouped(with_all)} টাকা, তাই তফাত {grouped(with_list - with_all)} টাকা।"),
         ],
-        slips=[Slip(with_list, "সবাইকে ফোন করার লাভটি বিয়োগ না করা।")],
+        slips=[
+            Slip(with_list, "সবাইকে ফোন করার লাভটি বিয়োগ না করা।"),
+            Slip(with_all, "সবাইকে ফোন করার লাভটিই লেখা।"),
+            Slip((missed + spared) * costs.call, "শুধু বেঁচে যাওয়া খরচটুকু ধরা, তালিকার বাইরে হারানো গ্রাহকদের নয়।"),
+        ],
     )  # fmt: skip
     return Question(scene, [share, lead])
 
@@ -166,7 +178,7 @@ LIST_LINES = {
     "threshold": Suspect(
         "threshold = {call} / ({rescue} * {value})",
         "threshold = {call} / {value}",
-        "ধরে নেওয়া হচ্ছে ফোন পেলে সবাই থেকে যান, তাই threshold বেশি নিচে নামে আর লোকসানের ফোনও তালিকায় ওঠে",
+        "ধরে নেওয়া হচ্ছে ফোন পেলে সবাই থেকে যান, তাই threshold দরকারের চেয়ে নিচে নামে আর লোকসানের ফোনও তালিকায় ওঠে",
         "খরচকে ভাগ করতে হবে `{rescue} * {value}` দিয়ে",
     ),
     "check": Suspect(
@@ -190,7 +202,12 @@ LIST_LINES = {
 }
 
 
-@pattern(Kind.CODE, marks=3, section="তালা খুলে কাজে নামা", reveals=["08.whom_to_call"])
+@pattern(
+    Kind.CODE,
+    marks=3,
+    section="তালা খুলে কাজে নামা",
+    reveals=["08.whom_to_call", "08.rescue_rate_from_a_control_group"],
+)
 def fault_on_the_way_to_a_list(dice: Dice) -> Question:
     fault, costs = dice.case(LIST_LINES), _costs(dice)
     rescue = plain(costs.rescue / 100)
@@ -226,73 +243,87 @@ CANDIDATES = {
     "linear": "linear মডেল",
 }
 NIGHTLY = "হিসাবটা রাতে অফিসের সার্ভারে চলবে, তাই মডেলের আকার বা গতি নিয়ে চিন্তা নেই।"
-# The conditions that lead to each candidate, and how.
+
+
+class Condition(NamedTuple):
+    """What the scene demands; what a student must notice; what follows; why a candidate falls."""
+
+    told: str
+    fact: str
+    outcome: str
+    breach: str = ""
+
+
+# The conditions that lead to each candidate.
 CONDITIONS = {
-    "forest": [(NIGHTLY, "পূর্বাভাস training-এর পরিসরের ভেতরে, অন্য কোনো শর্তও নেই, তাই কোনো প্রার্থী বাদ পড়ে না")],
+    "forest": [Condition(NIGHTLY, "পূর্বাভাস চাই training-এর পরিসরের ভেতরেই, আর আকার বা গতির কোনো শর্ত নেই", "বাকি তিনটির ভুল forest-এর চেয়ে বেশি, আর কোনোটিই ছাড়ের মধ্যে নেই")],
     "monotonic": [
-        ("মডেলটি চলবে চালকদের সস্তা ফোনে, ইন্টারনেট ছাড়া, তাই সেটিকে খুব ছোট আর দ্রুত হতে হবে।", "ছোট আর দ্রুত হওয়ার শর্তে বড় forest বাদ পড়ে, আর সব সারি জমিয়ে রাখতে হয় বলে kNN-ও বাদ পড়ে"),
-        ("বাকি সব এক রেখে দূরত্ব বাড়ালে ভাড়া কখনো কম দেখানো চলবে না, এই নিশ্চয়তা মালিকের চাই।", "ভাড়াকে দূরত্বে monotonic হতে হবে, আর সাধারণ forest বা kNN সেই নিশ্চয়তা দেয় না, তাই দুটিই বাদ পড়ে"),
+        Condition("মডেলটি চলবে মিস্ত্রিদের সস্তা ফোনে, ইন্টারনেট ছাড়া, তাই সেটিকে খুব ছোট আর দ্রুত হতে হবে।", "মডেলকে ফোনে চলার মতো ছোট আর দ্রুত হতে হবে", "আকার আর গতির শর্তে বড় forest ও kNN বাদ পড়ে, আর linear মডেল পিছিয়ে থাকে স্কোরে", "কয়েক লাখ সারিতে এটি ফোনে চলার মতো ছোট বা দ্রুত থাকে না।"),
+        Condition("বাকি সব এক রেখে গভীরতা বাড়ালে খরচ কখনো কম দেখানো চলবে না, এই নিশ্চয়তা সমিতির চাই।", "খরচকে গভীরতার সঙ্গে monotonic হতে হবে", "সাধারণ forest ও kNN monotonic হওয়ার নিশ্চয়তা দেয় না, আর linear মডেল পিছিয়ে থাকে স্কোরে", "গভীরতা বাড়লে এটি খরচ কমিয়েও বলতে পারে।"),
     ],
-    "linear": [(NIGHTLY, "পূর্বাভাস চাই training-এর পরিসরের বাইরে, যেখানে kNN আর গাছ (monotonic হলেও) শেষ দেখা স্তরেই থেমে থাকে, তাই linear ছাড়া সব প্রার্থী বাদ পড়ে")],
+    "linear": [Condition(NIGHTLY, "পূর্বাভাস চাই training-এর পরিসরের বাইরে", "পরিসরের বাইরে kNN আর গাছ (monotonic হলেও) শেষ দেখা স্তরেই থেমে থাকে, তাই বাকি তিনটিই বাদ পড়ে", "training-এর পরিসরের বাইরে এর বলা খরচ আর বাড়ে না।")],
 }  # fmt: skip
 
 
 @pattern(Kind.ADVICE, marks=4, section="কোড লেখার আগে চারটি প্রশ্ন")
 def condition_before_score(dice: Dice) -> Question:
-    wanted, farthest = dice.case(CONDITIONS), dice.integer(150, 250, 10)
-    near = farthest + dice.integer(80, 150, 10) if wanted == "linear" else dice.integer(30, 60, 10)
-    condition, reason = dice.pick(CONDITIONS[wanted])
-    error, rows = dice.integer(380, 520, 10), []
-    for name in CANDIDATES.values():
-        rows.append([name, error])
-        error += dice.integer(25, 60, 5)
+    wanted, deepest = dice.case(CONDITIONS), dice.integer(150, 250, 10)
+    start = deepest + dice.integer(80, 150, 10) if wanted == "linear" else dice.integer(30, 60, 10)
+    condition, error, errors = dice.pick(CONDITIONS[wanted]), dice.integer(1900, 2600, 50), {}
+    for claim in CANDIDATES:
+        errors[claim] = error
+        error += dice.integer(120, 300, 20)
+    rows = [[name, errors[claim]] for claim, name in CANDIDATES.items()]
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} একটি ট্রাক কোম্পানি ভাড়া আন্দাজ করার মডেল চায়। টেবিলে 20 থেকে {farthest} "
-        "কিলোমিটারের কয়েক লাখ ট্রিপ আছে, কলাম অল্প। মালের ধরন আর মৌসুমভেদে ভাড়া লাফিয়ে বদলায়, তবে পথ যত লম্বাই হোক, "
-        "দূরত্বের সঙ্গে তা বাড়ে মোটামুটি একই হারে। "
-        f"মডেলটি লাগবে {near} থেকে {near + dice.integer(60, 80, 10)} কিলোমিটারের ট্রিপে। {condition}",
+        f"নলকূপ বসাতে কত খরচ পড়বে, ঠিকাদারদের একটি সমিতি তা আন্দাজ করার মডেল চায়। টেবিলে 20 থেকে {deepest} "
+        "মিটার গভীর কয়েক লাখ নলকূপের হিসাব আছে, কলাম অল্প। মাটির ধরন আর মৌসুমভেদে খরচ লাফিয়ে বদলায়, তবে নলকূপ যত "
+        "গভীরই হোক, গভীরতার সঙ্গে খরচ বাড়ে মোটামুটি একই হারে। "
+        f"সামনের কাজগুলো {start} থেকে {start + dice.integer(60, 80, 10)} মিটার গভীর নলকূপের। {condition.told}",
         f"{dice.pick(PEOPLE)} এলোমেলো fold-এ চারটি প্রার্থী মেপেছেন। যেকোনো দুটির ব্যবধানই ছাড়ের চেয়ে বড়।",
         Table(["প্রার্থী", "গড় ভুল, MAE (টাকা)"], dice.shuffled(rows)),
     ]
-    order = list(CANDIDATES)
+    behind = f"এটি শর্ত মানে, তবে এর ভুল {errors[wanted]} টাকার চেয়ে এত বেশি যে ছাড়ের মধ্যে পড়ে না।"
     pick = Choice(
         "কোন প্রার্থীটি নিতে বলবেন?",
         marks=2,
         options=[
-            Option(claim, name, "এটি কাজের শর্ত মানে না।")
-            if order.index(claim) < order.index(wanted)
-            else Option(claim, name, "শর্ত মেনেই এর চেয়ে কম ভুল করে, এমন প্রার্থী আছে।")
+            Option(claim, name, condition.breach if errors[claim] < errors[wanted] else behind)
             for claim, name in CANDIDATES.items()
         ],
         answer=wanted,
-        working="যে প্রার্থী শর্ত ভাঙে সেটি আগে বাদ যায়, তারপর বাকিগুলোর স্কোর দেখা হয়।",
+        working="শর্ত দেখার পরে শুধু এটিই টিকে থাকে।"
+        if wanted == "linear"
+        else f"যেগুলো শর্ত মানে, তার মধ্যে এর ভুলই সবচেয়ে কম ({errors[wanted]} টাকা), আর এর চেয়ে সরল "
+        "কোনো প্রার্থী ছাড়ের মধ্যে নেই।",
     )
     why = Written(
-        "স্কোর দেখার আগেই কোনো প্রার্থী বাদ পড়ে কি? পড়লে কেন, আর না পড়লে কেন নয়, তা লিখুন।",
-        sample=f"{reason}। যা টিকে থাকে, তার মধ্যে সবচেয়ে কম ভুলের প্রার্থীটিই নিতে হবে।",
+        "কাজটির কোন কোন তথ্য বিবেচনায় নিলেন? বাকি তিনটি প্রার্থী কেন নিলেন না?",
+        sample=f"{condition.fact}। {condition.outcome}।",
         steps=[
-            Step(1, "পূর্বাভাসের পরিসর আর কাজের শর্ত ঠিক পড়েছেন।"),
-            Step(1, "তাতে কোন প্রার্থীগুলো টেকে, তা মডেলের স্বভাব দিয়ে বুঝিয়েছেন।"),
+            Step(1, f"লক্ষ করেছেন যে {condition.fact}।"),
+            Step(1, f"বলেছেন যে {condition.outcome}।"),
         ],
     )
     return Question(scene, [pick, why])
 
 
 MOVES = {
-    ("up", "shorter"): ("threshold বাড়বে, তালিকা ছোট হবে", "এটি হতো মাপা হার অনুমানের চেয়ে কম এলে।"),
-    ("down", "longer"): ("threshold কমবে, তালিকা লম্বা হবে", "এটি হতো মাপা হার অনুমানের চেয়ে বেশি এলে।"),
-    ("same", "same"): ("threshold আর তালিকা একই থাকবে", "এটি হতো মাপা হার অনুমানের সমান এলে।"),
+    ("up", "shorter"): ("threshold বাড়বে, তালিকা ছোট হবে", "এটি হতো নতুন হিসাবে {old}%-এর বেশি এলে।"),
+    ("down", "longer"): ("threshold কমবে, তালিকা লম্বা হবে", "এটি হতো নতুন হিসাবে {old}%-এর কম এলে।"),
+    ("same", "same"): ("threshold আর তালিকা একই থাকবে", "এটি হতো নতুন হিসাবেও {old}% এলে।"),
     ("up", "longer"): ("threshold বাড়বে, তালিকা লম্বা হবে", "threshold বাড়লে তা পেরোন আগের চেয়ে কম গ্রাহক।"),
 }  # fmt: skip
 
 
 @pattern(Kind.HAND, marks=4, section="তালা খুলে কাজে নামা")
 def rescue_rate_from_a_control_group(dice: Dice) -> Question:
-    move, assumed = dice.case(list(MOVES)[:3]), dice.pick([20, 25, 30])
-    rescue = assumed + {"up": -1, "down": 1, "same": 0}[move[0]] * dice.pick([10, 15])
+    move, old = dice.case(list(MOVES)[:3]), dice.integer(15, 25, 5)
+    new = old + {"up": 1, "down": -1, "same": 0}[move[0]] * dice.pick([5, 10])
+    rescue, value = dice.integer(10, 40, 5), dice.pick([2000, 4000])
+    call = new * rescue * value // 10_000
     control, called = dice.integer(1000, 2000, 500), dice.integer(3000, 6000, 1000)
-    untouched = dice.integer(30, 60, 2)
-    require(untouched * rescue % 100 == 0)
+    untouched = dice.integer(36, 60, 2)
+    require(untouched * rescue % 100 == 0 and call >= 50)
     after = untouched * (100 - rescue) // 100
     rows = [
         ["ফোন পেয়েছেন", called, called * after // 100],
@@ -300,9 +331,10 @@ def rescue_rate_from_a_control_group(dice: Dice) -> Question:
     ]
     opening = _opening(dice, "ব্যায়ামাগার", "লন্ড্রি")
     scene: list[Block] = [
-        f"{opening} খরচ থেকে threshold কষার সময় ধরা হয়েছিল rescue rate {assumed}%, অর্থাৎ যাঁরা চলে "
-        f"যেতেন, ফোন পেলে তাঁদের {assumed}% থেকে যান। অনুমানটি যাচাই করতে তালিকা থেকে লটারি করে এক দলকে "
-        "ফোন করা হয়নি। এক বছরের ফল নিচে আছে।",
+        f"{opening} প্রতিটি ফোনের খরচ {call} টাকা, আর একজন গ্রাহক থেকে গেলে লাভ {grouped(value)} টাকা। "
+        "যাঁরা চলে যেতেন, ফোন পেলে তাঁদের কত ভাগ থেকে যান (rescue rate), তা জানা ছিল না, তাই আন্দাজে "
+        f"threshold ধরা হয়েছিল {old}%। হারটি মাপতে তালিকার গ্রাহকদের লটারি করে দুই দলে ভাগ করা হলো: এক দল ফোন "
+        "পেলেন, অন্য দল (control group) পেলেন না। এক বছরের ফল নিচে আছে।",
         Table(["দল", "গ্রাহক", "চলে গেছেন"], rows),
     ]
     measured = Number(
@@ -316,14 +348,15 @@ def rescue_rate_from_a_control_group(dice: Dice) -> Question:
         slips=[
             Slip(untouched - after, "দুই হারের তফাতকে control group-এর হার দিয়ে ভাগ না করা।"),
             Slip(100 - after, "যাঁরা এমনিতেই থাকতেন, তাঁদেরও ফোনের কৃতিত্বে ধরা।"),
+            Slip(after, "ফোন পাওয়া দলের চলে যাওয়ার হারটিই লেখা।"),
+            Slip(old, "threshold-কেই rescue rate ভাবা।"),
         ],
     )  # fmt: skip
     change = Choice(
-        "অনুমানের জায়গায় মাপা হারটি বসালে কী হবে? খরচ, গ্রাহকপ্রতি লাভ আর মডেল আগের মতোই আছে।",
+        "মাপা হারটি দিয়ে threshold নতুন করে কষলে কী হবে? খরচ, গ্রাহকপ্রতি লাভ আর মডেল আগের মতোই আছে।",
         marks=2,
-        options=[Option(claim, *words) for claim, words in MOVES.items()],
+        options=[Option(claim, text, why.format(old=old)) for claim, (text, why) in MOVES.items()],
         answer=move,
-        working=f"অনুমান ছিল {assumed}%, মেপে এল {rescue}%। threshold-এর হিসাবে এই হার থাকে ভাজকে, তাই "
-        "হার যেদিকে সরে, threshold সরে তার উল্টো দিকে।",
+        working=f"নতুন threshold হলো {call} ÷ ({value} × {rescue}%) = {new}%, আর আগে ছিল {old}%।",
     )
     return Question(scene, [measured, change])

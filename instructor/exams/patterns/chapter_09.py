@@ -1,5 +1,7 @@
 """Chapter 9: auditing code that someone else wrote."""
 
+from typing import NamedTuple
+
 from instructor.exams.patterns import (
     PEOPLE,
     TOWNS,
@@ -11,23 +13,25 @@ from instructor.exams.patterns import (
     Number,
     Option,
     Question,
+    Slip,
     Step,
     Table,
     Written,
     fixed,
     grouped,
+    listed,
     of,
     pattern,
     require,
 )
 
-# What the recipe asks; what goes wrong without it; the cure.
+# What the recipe asks; what the code does instead; the harm; the cure.
 DEMANDS = {
-    "metric": ("প্রশ্ন: তুলনা হবে কাজের উপযোগী metric দিয়ে", "`scoring` লেখা নেই বলে তুলনা হচ্ছে accuracy দিয়ে, যাতে বিরল class-এ dummy-ও চমৎকার স্কোর পায়", '`cross_val_score`-এ `scoring="roc_auc"` দিতে হবে'),
-    "baseline": ("baseline: তুলনায় সরল মাপকাঠিও থাকবে", "dummy বা linear মডেল নেই, তাই বিজয়ী আদৌ কিছু শিখেছে কি না, বা সরল মডেলেই কাজ চলত কি না, জানা যায় না", "`models`-এ dummy আর logistic যোগ করতে হবে"),
-    "pipeline": ("প্রার্থী: প্রস্তুতি শেখা হবে fold-এর ভেতরে", "কলাম বাছা হয়েছে fold কাটার আগে, পরীক্ষার সারির উত্তরও দেখে, তাই cross-validation-এর স্কোর ফাঁপানো", "`SelectKBest`-কে `steps`-এ রাখতে হবে"),
-    "folds": ("তুলনা: সব মডেল পাবে হুবহু একই fold", "`random_state` নেই বলে `cv` প্রতি ডাকে নতুন করে সারি মেশায়, তাই ব্যবধানে fold-এর তফাতও মিশে যায়", "`StratifiedKFold`-এ `random_state` দিতে হবে"),
-    "report": ("যাচাই: জানানো স্কোর আসবে তালাবন্ধ test থেকে", "যে স্কোর দেখে মডেল বাছা হলো, সেটিই জানানো হচ্ছে, তাই সংখ্যাটি ফাঁপানো হতে পারে", "শেষ মডেলটিকে `X_test, y_test`-এ একবার মেপে সেই স্কোর জানাতে হবে"),
+    "metric": ("প্রশ্ন: তুলনা হবে কাজের উপযোগী metric দিয়ে", "`scoring` লেখা নেই বলে তুলনা হচ্ছে accuracy দিয়ে", "বিরল class-এ dummy-ও চমৎকার স্কোর পায়, আর কোন মডেল ঝুঁকির ক্রম ভালো জানে, তা বোঝা যায় না", '`cross_val_score`-এ `scoring="roc_auc"` দিতে হবে'),
+    "baseline": ("baseline: তুলনায় সরল মাপকাঠিও থাকবে", "dummy বা linear মডেল নেই", "বিজয়ী আদৌ কিছু শিখেছে কি না, বা সরল মডেলেই কাজ চলত কি না, জানা যায় না", "`models`-এ dummy আর logistic যোগ করতে হবে"),
+    "pipeline": ("প্রার্থী: প্রস্তুতি শেখা হবে fold-এর ভেতরে", "কলাম বাছা হয়েছে fold কাটার আগে, পরীক্ষার সারির উত্তরও দেখে", "cross-validation-এর স্কোর ফাঁপানো", "`SelectKBest`-কে `steps`-এ রাখতে হবে"),
+    "folds": ("তুলনা: সব মডেল পাবে হুবহু একই fold", "`random_state` নেই বলে `cv` প্রতি ডাকে নতুন করে সারি মেশায়", "মডেলগুলোর ব্যবধানে fold-এর তফাতও মিশে যায়", "`StratifiedKFold`-এ `random_state` দিতে হবে"),
+    "report": ("যাচাই: জানানো স্কোর আসবে তালাবন্ধ test থেকে", "যে স্কোর দেখে মডেল বাছা হলো, সেটিই জানানো হচ্ছে", "জানানো সংখ্যাটি ফাঁপানো হতে পারে", "শেষ মডেলটিকে `X_test, y_test`-এ একবার মেপে সেই স্কোর জানাতে হবে"),
 }  # fmt: skip
 
 
@@ -65,10 +69,10 @@ def _assistants_code(unmet: str, keep: int, seed: int) -> Code:
 @pattern(Kind.CODE, marks=4, section="দেখতে নিখুঁত একটি কোড")
 def unmet_demand(dice: Dice) -> Question:
     unmet = dice.case(DEMANDS)
-    _, harm, cure = DEMANDS[unmet]
+    _, lapse, harm, cure = DEMANDS[unmet]
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি কারখানায় একশতে {dice.integer(4, 8)}টি ব্যাটারি পরে বিকল হয়। "
-        f"{dice.integer(600, 900, 100)}টি সংখ্যার কলাম দেখে সেগুলোকে ঝুঁকির ক্রমে সাজাতে {dice.pick(PEOPLE)} "
+        f"প্রতিটি ব্যাটারির {dice.integer(600, 900, 100)}টি মাপ টেবিলে আছে। ব্যাটারিগুলোকে ঝুঁকির ক্রমে সাজাতে {dice.pick(PEOPLE)} "
         "একটি AI assistant-এর কাছ থেকে নিচের কোডটি পেলেন। সারিগুলো স্বাধীন, মডেলগুলো আগেই বানানো, আর "
         "`by_rule` বাছাইয়ের নিয়মটি ঠিকভাবে খাটায়। কোডটি error ছাড়াই চলে।",
         _assistants_code(unmet, keep=dice.integer(10, 30, 10), seed=dice.integer(1, 9)),
@@ -83,8 +87,11 @@ def unmet_demand(dice: Dice) -> Question:
     )
     why = Written(
         "এতে কী ক্ষতি হয়, আর কোডটি কীভাবে সারাবেন?",
-        sample=f"{harm}। সারাতে হলে {cure}।",
-        steps=[Step(1, "ক্ষতিটা ঠিক বলেছেন।"), Step(1, "সারানোর উপায় ঠিক, কোডে বা কথায়।")],
+        sample=f"{lapse}, তাই {harm}। সারাতে হলে {cure}।",
+        steps=[
+            Step(1, f"বলেছেন যে {harm}।"),
+            Step(1, f"কোডে বা কথায় বলেছেন যে {cure}।"),
+        ],
     )
     return Question(scene, [which, why])
 
@@ -93,8 +100,8 @@ def unmet_demand(dice: Dice) -> Question:
 SUSPICIONS = {
     "outside": ("কোনো ধাপ fold-এর বাইরে বসে target দেখছে", "এলোমেলো target-এও স্কোর বারবার 50-এর অনেক ওপরে", "`y` হাতে পায় এমন ধাপটি খুঁজে pipeline-এর ভেতরে নিতে হবে"),
     "unseeded": ("কোনো একটি ধাপে লটারির seed বাঁধা নেই", "একই কোড দুবার চালিয়ে স্কোর দুই রকম", "splitter আর মডেলে `random_state` দিতে হবে"),
-    "future": ("কোনো একটি কলামে উত্তরটাই লেখা আছে", "স্কোর অবিশ্বাস্য রকম উঁচু, অথচ shuffle test উতরে গেছে, কারণ এলোমেলো করলে কলামের সঙ্গে উত্তরের সম্পর্কও ভাঙে", "প্রতিটি কলাম পূর্বাভাসের দিন হাতে থাকবে কি না, তা দেখতে হবে"),
-    "sound": ("এই মাপগুলোয় কোনো ভুলের লক্ষণ নেই", "স্কোর বিশ্বাসযোগ্য আর দুবারই এক, এলোমেলো target-এও তা 50-এর দুপাশে পড়ে", "তবু কলাম আর ভাগের নিয়ম নিজে দেখতে হবে, কারণ এই দুই পরীক্ষায় তা ধরা পড়ে না"),
+    "future": ("কোনো একটি কলামে উত্তরটাই লেখা আছে", "স্কোর অবিশ্বাস্য রকম উঁচু, অথচ shuffle test উতরে গেছে", "প্রতিটি কলাম পূর্বাভাসের দিন হাতে থাকবে কি না, তা দেখতে হবে"),
+    "sound": ("এই মাপগুলোয় কোনো ভুলের লক্ষণ নেই", "স্কোর বিশ্বাসযোগ্য আর দুবারই এক, এলোমেলো target-এও তা 50-এর দুপাশে পড়ে", "কলাম আর ভাগের নিয়ম নিজে দেখতে হবে, কারণ সেখানকার ভুল এই দুই পরীক্ষায় ধরা পড়ে না"),
 }  # fmt: skip
 
 
@@ -116,14 +123,15 @@ def checks_with_known_answers(dice: Dice) -> Question:
     flaw = dice.case(SUSPICIONS)
     flaws = dice.shuffled([flaw, *dice.sample([other for other in SUSPICIONS if other != flaw], 2)])
     letters = dict(zip(flaws, "PQR", strict=True))
-    _, sign, remedy = SUSPICIONS[flaw]
+    scores = {own: _scores_of_a_script(dice, own) for own in flaws}
+    (first, second, *shuffled), (_, sign, remedy) = scores[flaw], SUSPICIONS[flaw]
     scene: list[Block] = [
         f"কোন রোগী এক মাসের মধ্যে আবার ভর্তি হবেন, তা বলার তিনটি কোড {dice.pick(PEOPLE)} যাচাই করছেন। এমন "
         "কাজে AUC সাধারণত একশতে 70 থেকে 80-র আশপাশে থাকে। প্রতিটি কোড তিনি কিছু না বদলে দুবার চালালেন, "
-        "তারপর target এলোমেলো করে (shuffle) গোড়া থেকে চালালেন আরও তিনবার।",
+        "তারপর target এলোমেলো করে (shuffle) গোড়া থেকে চালালেন আরও তিনবার। প্রতিবারের AUC নিচে আছে।",
         Table(
             ["কোড", "প্রথমবার", "দ্বিতীয়বার", "shuffle 1", "shuffle 2", "shuffle 3"],
-            [[letter, *_scores_of_a_script(dice, own)] for own, letter in letters.items()],
+            [[letter, *scores[own]] for own, letter in letters.items()],
         ),
     ]
     suspicion = Choice(
@@ -137,21 +145,22 @@ def checks_with_known_answers(dice: Dice) -> Question:
         working=f"এই কোডে {sign}।",
     )
     why = Written(
-        "কোন সংখ্যাগুলো দেখে তা বুঝলেন, আর এই কোডের ফল বিশ্বাস করার আগে আর কী করবেন?",
-        sample=f"{sign}। {remedy}।",
-        steps=[
-            Step(1, "টেবিলের ঠিক লক্ষণটি দেখিয়েছেন।"),
-            Step(1, "পরের কাজটি সেই লক্ষণের সঙ্গে মেলে।"),
-        ],
+        "কোন সংখ্যাগুলো দেখে তা বুঝলেন, আর এই কোড যাচাইয়ে আপনার পরের কাজ কী?",
+        sample=f"আসল target-এ এসেছে {first} আর {second}, এলোমেলো target-এ {listed(shuffled)}; অর্থাৎ "
+        f"{sign}। এবার {remedy}।",
+        steps=[Step(1, f"দেখিয়েছেন যে {sign}।"), Step(1, f"বলেছেন যে {remedy}।")],
     )
     return Question(scene, [suspicion, why])
 
 
 @pattern(Kind.HAND, marks=5, section="সব সারি দেখে কলাম বাছা")
 def lucky_columns(dice: Dice) -> Question:
-    held, plants = dice.case([2, 3, 4]), dice.integer(9, 12)
-    columns, ways = dice.integer(4000, 30_000, 1000), 2**plants
-    require(2 <= columns / ways <= 30)
+    held, plants = dice.case([3, 4, 5]), dice.integer(10, 13)
+    columns, ways = dice.integer(4000, 40_000, 1000), 2**plants
+    require(
+        2 <= columns / ways <= 30
+        and min(abs(columns / ways - n) for n in (held, plants, plants - held)) > 0.2
+    )
     scene: list[Block] = [
         f"{dice.pick(PEOPLE)} {plants}টি ধানের চারার জিন পরীক্ষা করে {grouped(columns)}টি কলাম পেয়েছেন। target "
         "হলো চারাটি লোনা পানিতে বাঁচে (1) কি না (0)। ধরুন, সব কলামই আসলে অকেজো: প্রতিটি ঘরে 0 না 1 বসবে, "
@@ -173,32 +182,41 @@ def lucky_columns(dice: Dice) -> Question:
         value=100 / 2**held,
         places=1,
         unit="শতাংশ",
-        steps=[Step(1, f"পরীক্ষার {held}টি ঘর তখন নতুন টস, তাই সব কটি মেলে {2**held} বারে একবার।")],
-    )
+        steps=[Step(1, f"পরীক্ষার {held}টি ঘর তখন নতুন টস, তাই সব কটি মেলে {2**held} বারে একবার, অর্থাৎ প্রায় {fixed(100 / 2**held, 1)}%।")],
+        slips=[Slip(50, "শুধু একটি চারায় মেলার সম্ভাবনা লেখা।")],
+    )  # fmt: skip
     why = Written(
         "তাঁর কোড পরীক্ষায় কত accuracy দেখাবে, আর নতুন চারায় গড়ে কত পাওয়া যাবে? তফাতটা কেন হয়?",
         sample="পরীক্ষায় দেখাবে 100%, অথচ নতুন চারায় মিলবে গড়ে 50%। কলাম বাছার সময় পরীক্ষার চারাগুলোর উত্তরও "
         "দেখা হয়েছে, তাই কাকতালীয় মিলটা সেখানেও খাটে, কিন্তু নতুন চারায় খাটে না।",
         steps=[
-            Step(1, "100% আর 50%, দুটিই ঠিক।"),
+            Step(1, "পরীক্ষায় 100% আর নতুন চারায় 50% বলেছেন; প্রতিটিতে অর্ধেক নম্বর।"),
             Step(1, "পরীক্ষার সারির উত্তর দেখে কলাম বাছা হয়েছে, এই leakage চিনেছেন।"),
         ],
     )
     return Question(scene, [matches, honest, why])
 
 
-# The advice; the sign that calls for it; the reason.
+class Move(NamedTuple):
+    """The advice; the sign that calls for it; the rest of the evidence; what the gap is worth."""
+
+    advice: str
+    sign: str
+    aside: str
+    verdict: str
+
+
 FIRST_MOVES = {
-    "listen": ("warning চালু করে কোডটি আবার চালান", "কোডে সব warning বন্ধ করা, তাই কিছু না দেখা মানে সব ঠিক থাকা নয়", "logistic শেখা শেষ করতে পেরেছে কি না, তা না জেনে ব্যবধানটা বিশ্বাস করা যায় না"),
-    "scale": ("logistic-এর আগে scaling বসিয়ে আবার মাপুন", "warning বলছে ওজন খোঁজা শেষ হয়নি, আর বেখাপ্পা মাপের কলামগুলো scaling ছাড়াই ঢুকছে", "এই solver তাতে এগোতে পারে না, তাই ব্যবধানটা খোঁড়া baseline-এর ফলও হতে পারে"),
-    "go on": ("baseline-এ গলদের লক্ষণ নেই; বাছাইয়ে এগোন", "scaling আছে, আর warning চালু রেখেও কোনোটি আসেনি", "logistic তাহলে শেখা শেষ করেছে, তাই সম্পর্কটাই সম্ভবত সরলরৈখিক নয়"),
+    "listen": Move("warning চালু করে কোডটি আবার চালান", "কোডে সব warning বন্ধ করে রাখা হয়েছে", "scaling আছে বটে, কিন্তু কোনো বার্তা না আসা এখানে কিছুই প্রমাণ করে না", "ব্যবধানটা এখনই বিশ্বাস করা যায় না, কারণ logistic শেখা শেষ করেছে কি না, জানা নেই"),
+    "scale": Move("logistic-এর আগে scaling বসিয়ে আবার মাপুন", "pipeline-এ scaling নেই, আর warning বলছে ওজন খোঁজা শেষ হয়নি", "কলামগুলোর মাপ এত বেখাপ্পা হলে এই solver এগোতে পারে না", "ব্যবধানটা এখনই বিশ্বাস করা যায় না, কারণ logistic শেখা শেষ করতে পারেনি"),
+    "go on": Move("এই ফলেই প্রমাণ যে logistic শেখা শেষ করেছে; এগোন", "scaling আছে, আর warning চালু রেখেও কোনোটি আসেনি", "সম্পর্কটাই তাহলে সম্ভবত সরলরৈখিক নয়", "ব্যবধানটা বিশ্বাস করা যায়, কারণ logistic শেখা শেষ করেও পিছিয়ে আছে"),
 }  # fmt: skip
 
 
 @pattern(Kind.ADVICE, marks=3, section="চেপে যাওয়া warning")
 def lame_baseline(dice: Dice) -> Question:
     move = dice.case(FIRST_MOVES)
-    _, sign, reason = FIRST_MOVES[move]
+    _, sign, aside, verdict = FIRST_MOVES[move]
     action = "ignore" if move == "listen" else "always"
     scaler = "" if move == "scale" else ", StandardScaler()"
     output = [
@@ -232,30 +250,28 @@ def lame_baseline(dice: Dice) -> Question:
         marks=1,
         options=[switch]
         + [
-            Option(claim, text, f"এটি খাটে যখন {seen}।")
-            for claim, (text, seen, _) in FIRST_MOVES.items()
+            Option(claim, each.advice, f"এটি খাটে যখন {each.sign}।")
+            for claim, each in FIRST_MOVES.items()
         ],
         answer=move,
         working=f"এখানে {sign}।",
     )
     why = Written(
-        "কোড আর তার ফলের কোন অংশ দেখে এই পরামর্শ দিলেন? দুই মডেলের ব্যবধান নিয়ে তা কী বলে?",
-        sample=f"{sign}। {reason}।",
-        steps=[
-            Step(1, "warning আর scaling-এর অবস্থা ঠিক পড়েছেন।"),
-            Step(1, "ব্যবধানটা এখনই বিশ্বাস করা যায় কি না, তা ঠিক বলেছেন।"),
-        ],
+        "কোড আর তার ফলে কী কী দেখে এই পরামর্শ দিলেন? দুই মডেলের স্কোরের ব্যবধানটা কি এখনই বিশ্বাস করা "
+        "যায়? কেন?",
+        sample=f"{sign}। {aside}। {verdict}।",
+        steps=[Step(1, f"লক্ষ করেছেন যে {sign}।"), Step(1, f"বলেছেন যে {verdict}।")],
     )
     return Question(scene, [advice, why])
 
 
-# An expression, and what its output holds.
+# An expression, and what its output holds. No three of a kind share a telltale word.
 HARMLESS = {
     "table.dtypes": "শুধু কলামের নাম আর ধরন",
     "list(table.columns)": "শুধু কলামের নাম",
-    'table.drop(columns="name").dtypes': "শুধু বাকি কলামগুলোর নাম আর ধরন",
-    'table.select_dtypes("number").columns': "শুধু সংখ্যার কলামগুলোর নাম",
-    'table["phone"].dtype.name': "শুধু একটি কলামের ধরন",
+    'table.drop(columns="name").shape': "শুধু সারি আর কলামের সংখ্যা",
+    'table.select_dtypes("number").count()': "শুধু সংখ্যার কলামগুলোর কয়টি ঘর ভরা, সেই হিসাব",
+    'table["phone"].isna().sum()': "শুধু কয়টি ঘর ফাঁকা, সেই সংখ্যা",
 }
 LEAKY = {
     "table.sample(2)": "দুজনের আস্ত সারি",
@@ -288,11 +304,14 @@ def what_to_send(dice: Dice) -> Question:
         working=f"এর ফলে থাকে {holds[answer]}।",
     )
     reply = Written(
-        "assistant পরে লিখল, নাম আর ফোন নম্বর মুছে কয়েকটি সারি পাঠালেই চলবে। আপনি কী করতে বলবেন, আর কেন?",
+        "assistant পরে লিখল, নাম আর ফোন নম্বর মুছে কয়েকটি সারি পাঠালেই চলবে। তাতে রাজি হবেন কি না, কারণসহ লিখুন। কোড লেখার জন্য assistant-কে কী দেবেন?",
         sample="সারি পাঠানো যাবে না, কারণ বয়স আর বিলের মতো মান মিলিয়েও মানুষটিকে চেনা যেতে পারে, আর পাঠানো "
         "লেখা কোথায় জমা থাকবে, তা আমাদের হাতে নেই। কলামের নাম আর ধরন থেকে assistant-কেই নমুনা সারি বানিয়ে নিতে বলব।",
         steps=[
-            Step(1, "নাম মুছলেও বাকি মানগুলো ক্রেতারই, আর তা থেকে তাঁকে চেনা যেতে পারে।"),
+            Step(
+                1,
+                "রাজি হননি, আর যেকোনো একটি কারণ দিয়েছেন: বাকি মান মিলিয়ে ক্রেতাকে চেনা যায়, বা পাঠানো তথ্য আর নিজের হাতে থাকে না।",
+            ),
             Step(1, "বদলে কলামের বর্ণনা বা বানানো সারি দিতে বলেছেন।"),
         ],
     )

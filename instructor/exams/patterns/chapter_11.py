@@ -1,5 +1,8 @@
 """Chapter 11: a table of one's own."""
 
+import json
+from typing import NamedTuple
+
 from instructor.exams.numerals import prose
 from instructor.exams.patterns import (
     PEOPLE,
@@ -27,15 +30,15 @@ from instructor.exams.patterns import (
 )
 
 CALL_LINES = {
-    "late": Suspect(
-        'late = ["{first}", "{second}"]',
-        'late = ["{first}"]',
-        "`{second}` ভরা হয় ঋণ দেওয়ার পরে, তাই এটি leakage; test-এর সারিতেও তা আছে বলে স্কোর ফাঁপানো আসবে, অথচ কাজের দিন কলামটি থাকবে না",
-        "`{second}`-কেও `late`-এ রাখতে হবে",
+    "columns": Suspect(
+        "skip = {late}",
+        "skip = {listed}",
+        "`{missed}` ভরা হয় ঋণ দেওয়ার পরে, তাই এটি leakage: স্কোর ফাঁপানো আসবে, অথচ আবেদনের দিন কলামটি থাকবে না",
+        "`{missed}`-কেও `skip`-এ রাখতে হবে",
     ),
     "split": Suspect(
-        'decision = choose_model(table, "default", drop=late, group="village")',
-        'decision = choose_model(table, "default", drop=late + ["village"])',
+        'decision = choose_model(table, "default", drop=skip, group="village")',
+        'decision = choose_model(table, "default", drop=skip + ["village"])',
         "কলামটি সরালেও একই গ্রামের সারি ভাগের দুই দিকে পড়ে, তাই স্কোরটি নতুন গ্রামের মাপ নয় আর ফাঁপানো হতে পারে",
         '`group="village"` দিতে হবে',
     ),
@@ -48,7 +51,7 @@ CALL_LINES = {
     "visit": Suspect(
         'visit = forecast["probability_yes"] > {threshold}',
         'visit = forecast["prediction"] == "yes"',
-        "`prediction` শুধু বলে কোন class-এর সম্ভাবনা বেশি, তাই threshold হয়ে যায় 0.5, আর ঝুঁকির অনেক আবেদন বাদ পড়ে",
+        "`prediction` শুধু বলে কোন class-এর সম্ভাবনা বেশি, তাই threshold হয়ে যায় 0.5, আর ঝুঁকির অনেক আবেদন খোঁজ নেওয়ার তালিকায় ওঠে না",
         "সম্ভাবনার কলামটিকে {threshold}-এর সঙ্গে মেলাতে হবে",
     ),
 }
@@ -68,26 +71,35 @@ LATE_COLUMNS = {
 @pattern(Kind.CODE, marks=3, section="এবার আপনার ফাইল")
 def fault_in_a_call(dice: Dice) -> Question:
     fault, percent = dice.case(CALL_LINES), dice.integer(15, 30, 5)
-    first, second = dice.sample(LATE_COLUMNS, 2)
-    columns = dice.shuffled([first, second, *dice.sample(EARLY_COLUMNS, 2)])
-    lineup = Lineup(CALL_LINES, fault, first=first, second=second, threshold=plain(percent / 100))
+    # The printed list is as long when it misses a column as when it does not.
+    length = dice.integer(1, 2)
+    late = dice.sample(LATE_COLUMNS, length + (fault == "columns"))
+    columns = dice.shuffled([*late, *dice.sample(EARLY_COLUMNS, 4 - len(late))])
+    lineup = Lineup(
+        CALL_LINES,
+        fault,
+        late=json.dumps(late),
+        listed=json.dumps(late[:length]),
+        missed=late[-1],
+        threshold=plain(percent / 100),
+    )
     line, meaning = lineup.lines, EARLY_COLUMNS | LATE_COLUMNS
     forecast = 'forecast = decision.predict("applications.xlsx")'
     code = Code(
         [
             'table = read_table("loans.xlsx")',
-            line["late"],
+            line["columns"],
             line["split"],
             *dice.shuffled([line["report"], f"{forecast}\n{line['visit']}"]),
         ]
     )
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} একটি ক্ষুদ্রঋণ সংস্থা আবেদনের দিনই জানতে চায়, ঋণটি খেলাপি (`default`) হবে কি "
-        f"না। টেবিলে {dice.integer(40, 80, 10)}টি গ্রামের (`village`) একই মৌসুমের ঋণ আছে, আর মডেল চলবে নতুন "
+        f"{of(dice.pick(TOWNS))} একটি ক্ষুদ্রঋণ সংস্থা আবেদনের দিনই জানতে চায়, ঋণটি খেলাপি হবে কি না "
+        f"(`default`: `yes` বা `no`)। টেবিলে {dice.integer(40, 80, 10)}টি গ্রামের (`village`) একই মৌসুমের ঋণ আছে, আর মডেল চলবে নতুন "
         f"গ্রামে। খেলাপির সম্ভাবনা {percent}% ছাড়ালে মাঠকর্মী বাড়িতে গিয়ে খোঁজ নেবেন। বাকি কলামগুলো নিচে আছে।",
         Table(["কলাম", "যা লেখা থাকে"], [[f"`{name}`", meaning[name]] for name in columns]),
         "কোডের কাজ হলো মডেল বাছা, তার নিরপেক্ষ স্কোর জানানো, আর নতুন আবেদন থেকে খোঁজ নেওয়ার তালিকা বানানো। "
-        "ওপরের যে কলামগুলো মডেলকে দেওয়া চলবে না, সেগুলো থাকার কথা `late`-এ। নাম আর argument-এর বানান সব ঠিক আছে, তবু একটি লাইনে ভুল আছে।",
+        "নাম আর argument-এর বানান সব ঠিক আছে, তবু একটি লাইনে ভুল আছে।",
         code,
     ]
     return Question(scene, lineup.parts(code))
@@ -110,7 +122,9 @@ def broken_promise(dice: Dice) -> Question:
     roles = ["leaky", "small test", "strong", "unlucky test"]
     towns = dice.sample(TOWNS, 4)
     figures = {town: _promise(dice, role) for town, role in zip(towns, roles, strict=True)}
-    _, low, _, later = figures[towns[0]]
+    (score, low, _, later), small, strong, _ = figures.values()
+    # Neither the largest fall, the highest promise nor the lowest result points to the leak.
+    require(small[0] - small[3] > score - later and strong[0] > score and small[3] < later)
     scene: list[Block] = [
         "একটি চক্ষু হাসপাতালের চার শাখা নিজের নিজের টেবিল আর কলাম দিয়ে মডেল বানিয়েছে, যা বলে কোন রোগী "
         "অপারেশনের দিন আসবেন না। প্রতিটি শাখা তালাবন্ধ test খুলেছে একবারই। পরের কয়েক মাসে মডেলগুলো সত্যিই "
@@ -139,7 +153,7 @@ def broken_promise(dice: Dice) -> Question:
         "সারিগুলোও সেই টেবিলের, কাজেই একই leakage সেখানেও ছিল।",
         steps=[
             Step(1, "পূর্বাভাসের দিন জানা থাকে না, এমন কলামের কথা বলেছেন।"),
-            Step(1, "test-এর সারিতেও একই leakage ছিল।"),
+            Step(1, "বলেছেন যে test-এর সারিতেও একই leakage ছিল।"),
         ],
     )
     return Question(scene, [which, why])
@@ -184,12 +198,16 @@ def forecast_is_not_cause(dice: Dice) -> Question:
         steps=[Step(1, f"হার দুটি {rate + lift}% আর {rate}%, তাই তফাত {lift}।")],
     )
     advice = Written(
-        f"{dice.pick(PEOPLE)} বলছেন, বাকি খামারগুলোকে অ্যাপ দিলেই দুই দলের হার সমান হয়ে যাবে। তাঁকে কী বলবেন, "
-        "আর অ্যাপের আসল প্রভাব কীভাবে মাপবেন?",
-        sample="অ্যাপ বেশি নিয়েছেন বড় খামারিরা, যাঁরা এমনিতেই বেশি লাভ করেন, তাই তফাতের বেশির ভাগটা খামারের "
-        "মাপের। বাকিটুকুও অন্য কোনো তফাতের ফল হতে পারে, তাই লটারি করে এক দলকে অ্যাপ দিয়ে দুই দলের হার মেলাতে হবে।",
+        f"{dice.pick(PEOPLE)} বলছেন, বাকি খামারগুলোকে অ্যাপ দিলেই দুই দলের হার সমান হয়ে যাবে। এই টেবিল থেকে "
+        "তা বলা যায় কি না, কারণসহ লিখুন। অ্যাপের আসল প্রভাব কীভাবে মাপবেন?",
+        sample="বলা যায় না, কারণ অ্যাপ বেশি নিয়েছে বড় খামারগুলো, যেগুলো এমনিতেই বেশি লাভ করে; একই মাপের খামারে "
+        f"তফাত {plain((users - others) / 10)} নয়, মাত্র {lift} পয়েন্ট। সেটুকুও অন্য কোনো তফাতের ফল হতে পারে, তাই "
+        "লটারি করে এক দলকে অ্যাপ দিয়ে দুই দলের হার মেলাতে হবে।",
         steps=[
-            Step(1, "দুই দল খামারের মাপেও আলাদা, তাই তফাতটা অ্যাপের প্রভাবের প্রমাণ নয়।"),
+            Step(
+                1,
+                "বলেছেন যে দুই দল অন্য দিক থেকেও (যেমন খামারের মাপে) আলাদা, তাই তফাতটা অ্যাপের প্রভাবের প্রমাণ নয়।",
+            ),
             Step(1, "লটারি করে দল ভাগ করার পরীক্ষার কথা বলেছেন।"),
         ],
     )
@@ -200,15 +218,16 @@ def forecast_is_not_cause(dice: Dice) -> Question:
 def amounts_as_written(dice: Dice) -> Question:
     small, large = dice.sample(range(200, 1000, 50), 3), dice.sample(range(1200, 6000, 100), 3)
     require(sum(small) % 3 == 0 and sum(small + large) % 6 == 0)
+    require(sum(small) // 3 not in small and sum(small + large) // 6 not in large)
     written = [*map(str, small), grouped(large[0]), f"৳{prose(grouped(large[1]))}"]
     written += [f"{prose(large[2])} টাকা", "?"]
     scene: list[Block] = [
-        f"{of(dice.pick(TOWNS))} একটি মুদি দোকানের স্প্রেডশিটে সাতজনের বাকির অঙ্ক এভাবে লেখা; `?` মানে অঙ্কটি "
-        f"জানা নেই। {dice.pick(PEOPLE)} কলামটিকে সংখ্যা বানাতে এমন একটি function চালালেন, যা শুধু ইংরেজি অঙ্কে "
-        "লেখা, কমা বা চিহ্ন ছাড়া সংখ্যাই চেনে, আর অন্য সব ঘর চুপচাপ ফাঁকা করে দেয়। তারপর তিনি প্রতিটি ফাঁকা "
-        "ঘরে বসালেন ভরা ঘরগুলোর গড়।",
+        f"কোন খদ্দের বকেয়া শোধ করবেন না, তা বলতে {of(dice.pick(TOWNS))} একটি মুদি দোকানের স্প্রেডশিট দিয়ে "
+        f"{dice.pick(PEOPLE)} মডেল শেখাবেন। সাতজনের বকেয়া সেখানে নিচের মতো লেখা; `?` মানে পরিমাণটি জানা নেই। "
+        "কলামটিকে সংখ্যা বানাতে তিনি যে function চালালেন, সেটি কোনো ঘরে ইংরেজি অঙ্ক ছাড়া আর কিছু (এমনকি কমাও) "
+        "পেলে ঘরটি চুপচাপ ফাঁকা করে দেয়। তারপর তিনি প্রতিটি ফাঁকা ঘরে বসালেন ভরা ঘরগুলোর গড়।",
         Table(
-            ["খদ্দের", *range(1, 8)], [["বাকি", *(f"`{cell}`" for cell in dice.shuffled(written))]]
+            ["খদ্দের", *range(1, 8)], [["বকেয়া", *(f"`{cell}`" for cell in dice.shuffled(written))]]
         ),
     ]
     filled = Number(
@@ -218,51 +237,55 @@ def amounts_as_written(dice: Dice) -> Question:
         steps=[Step(1, f"টিকেছে শুধু {listed(small)}, যাদের গড় {sum(small) // 3}।")],
     )
     right = Number(
-        "সব অঙ্ক ঠিকভাবে পড়া হলে একই নিয়মে `?`-এর ঘরে কত বসত?",
+        "সব ঘর ঠিকভাবে পড়া হলে একই নিয়মে `?`-এর ঘরে কত বসত?",
         value=sum(small + large) / 6,
         unit="টাকা",
-        steps=[Step(1, f"জানা ছয়টি অঙ্কের যোগফল {sum(small + large)}, তাই গড় {sum(small + large) // 6}।")],
+        steps=[Step(1, f"জানা ছয়টি বকেয়ার যোগফল {sum(small + large)}, তাই গড় {sum(small + large) // 6}।")],
         slips=[Slip(sum(small + large) / 7, "`?`-কে শূন্য ধরা।")],
     )  # fmt: skip
     harm = Written(
         "কোনো error আসেনি, তবু এতে মডেলের কী ক্ষতি হলো? শেখানোর আগে এমন ভুল কীভাবে ধরবেন?",
-        sample="হারিয়েছে ঠিক বড় অঙ্কগুলোই, তাই মডেল বড় বাকির খদ্দেরকে ছোট বাকির খদ্দের থেকে আলাদা করতে পারবে "
-        "না। ফাইল পড়ার পর কয়েকটি সারি মূল ফাইলের সঙ্গে চোখে মেলালে বা ফাঁকা ঘর গুনলেই এটি ধরা পড়ে।",
+        sample=f"সবচেয়ে বড় তিনটি বকেয়াই মুছে গিয়ে {sum(small) // 3} হয়ে গেছে, তাই মডেল বড় বকেয়ার খদ্দেরকে ছোট "
+        "বকেয়ার খদ্দের থেকে আলাদা করতে পারবে না। ফাইল পড়ার পর কয়েকটি সারি মূল ফাইলের সঙ্গে চোখে মেলালে বা "
+        "ফাঁকা ঘর গুনলেই এটি ধরা পড়ে।",
         steps=[
-            Step(1, "বড় অঙ্কগুলোর তথ্য হারিয়ে গেছে, তা লক্ষ করেছেন।"),
+            Step(1, "লক্ষ করেছেন যে বড় বকেয়াগুলোর তথ্য হারিয়ে গেছে।"),
             Step(1, "পড়া টেবিলকে মূল ফাইলের সঙ্গে মেলানোর একটি উপায় বলেছেন।"),
         ],
     )
     return Question(scene, [filled, right, harm])
 
 
-# The advice, and when it is due.
+class Response(NamedTuple):
+    """The advice; the facts that call for it; what they mean; what the model would do in use."""
+
+    advice: str
+    due: str
+    meaning: str
+    outlook: str
+
+
 RESPONSES = {
-    "use": ("interval-সহ স্কোর জানিয়ে মডেলটি কাজে লাগান", "মডেল dummy-কে হারিয়েছে, কলামগুলো পূর্বাভাসের দিন জানা থাকে, আর ভাগটাও কাজের দিনের মতো"),
-    "drop": ("একটি কলাম `drop`-এ দিয়ে গোড়া থেকে চালান", "মডেল এমন কলামে ভর করেছে, যা ভরা হয় ল্যাবের ফল আসার পরে"),
-    "group": ("গ্রামের কলামটি `group`-এ দিয়ে আবার চালান", "মডেল চলবে নতুন গ্রামে, অথচ পরীক্ষা হয়েছে চেনা গ্রামের নলকূপে"),
-    "columns": ("ফাইল ঠিক পড়া হয়ে থাকলে নতুন কলাম খুঁজুন", "যথেষ্ট সারি আর ঠিক ভাগ নিয়েও কোনো পরিবার dummy-কে হারাতে পারেনি"),
+    "use": Response("interval-সহ স্কোর জানিয়ে মডেলটি কাজে লাগান", "মডেল dummy-কে হারিয়েছে, জরুরি কলামটি পূর্বাভাসের দিন জানা থাকে, আর ভাগটাও কাজের দিনের মতো", "test-এর স্কোরটি তাই সৎ মাপ", "কাজের দিন AUC {low} থেকে {high}-এর মধ্যে, অর্থাৎ test-এর কাছাকাছি থাকার কথা"),
+    "drop": Response("একটি কলাম `drop`-এ দিয়ে গোড়া থেকে চালান", "মডেল এমন কলামে ভর করেছে, যা ভরা হয় ল্যাবের ফল আসার পরে", "এটি leakage, আর test-এর সারিতেও তা আছে", "কাজের দিন কলামটি থাকবে না বলে AUC {score}-এর চেয়ে কম হওয়ার কথা"),
+    "group": Response("গ্রামের কলামটি `group`-এ দিয়ে আবার চালান", "মডেল চলবে নতুন গ্রামে, অথচ এলোমেলো ভাগে পরীক্ষা হয়েছে চেনা গ্রামের নলকূপে", "একই গ্রামের নলকূপে মিল থাকলে সেই পরীক্ষা সহজ হয়ে যায়", "নতুন গ্রামে AUC {score}-এর চেয়ে কম হতে পারে"),
+    "columns": Response("মডেলটি চালু না করে আগে নতুন কলাম খুঁজুন", "কয়েক হাজার সারিতেও কোনো মডেল dummy-কে হারাতে পারেনি", "ঘাটতিটা তাই সম্ভবত মডেলে নয়, তথ্যে", "এই কলামগুলো দিয়ে কাজের দিনও dummy-র চেয়ে ভালো কিছু আশা করা যায় না"),
 }  # fmt: skip
-CONSEQUENCES = {
-    "use": "তাই test-এর স্কোরটি সৎ মাপ, যদিও কাজে নেমে তা interval-এর ভেতরে এদিক-ওদিক হতে পারে",
-    "drop": "এটি leakage, আর test-এর সারিতেও তা আছে, তাই কাজের দিন এই স্কোর মিলবে না",
-    "group": "একই গ্রামের নলকূপে মিল থাকে, তাই নতুন গ্রামে স্কোর এর চেয়ে কম হতে পারে",
-    "columns": "তাই ঘাটতিটা সম্ভবত তথ্যে, আর আরও মডেল বা seed চালালে শুধু noise-ই বাছা হবে",
-}
 KNOWN_ON_THE_DAY = ["ল্যাট্রিন থেকে দূরত্ব, যা নমুনা তোলার আগেই মাপা হয়", "নলকূপের গভীরতা, যা প্রথম দেখাতেই জেনে নেওয়া হয়"]  # fmt: skip
-KNOWN_LATER = ["ক্লোরিন দেওয়া হয়েছে কি না, যা ল্যাবের ফল দেখে ঠিক হয়", "কর্মী কতবার ফিরে গেছেন, যা ল্যাবের ফল দেখে ঠিক হয়"]  # fmt: skip
+KNOWN_LATER = ["ক্লোরিন দেওয়া হয়েছে কি না, যা ল্যাবের ফল দেখে ঠিক হয়", "কর্মী পরে আরও কতবার গেছেন, যা ল্যাবের ফল দেখে ঠিক হয়"]  # fmt: skip
 
 
 @pattern(Kind.ADVICE, marks=4, section="একই কাজ, এক লাইনে")
 def answer_a_report(dice: Dice) -> Question:
-    need = dice.case(RESPONSES)
+    need, score = dice.case(RESPONSES), dice.integer(76, 85)
+    _, due, meaning, outlook = RESPONSES[need]
+    outlook = outlook.format(score=score, low=score - 3, high=score + 3)
     new_villages = need == "group" or dice.chance(0.5)
     facts = [
         ["রায়", "কোনো মডেল dummy-কে হারায়নি" if need == "columns" else "মডেল dummy-কে হারিয়েছে"],
         ["ভাগ", "গ্রাম ধরে" if new_villages and need != "group" else "সারি এলোমেলো করে"],
     ]
     if need != "columns":
-        score = dice.integer(76, 85)
         facts += [
             ["test-এ AUC (একশতে)", f"{score}; interval {score - 3} থেকে {score + 3}"],
             ["সবচেয়ে জরুরি কলাম", dice.pick(KNOWN_LATER if need == "drop" else KNOWN_ON_THE_DAY)],
@@ -271,7 +294,7 @@ def answer_a_report(dice: Dice) -> Question:
     scene: list[Block] = [
         "কোন নলকূপের পানিতে জীবাণু আছে, একটি সংস্থা তা ল্যাবে পরীক্ষার আগেই আন্দাজ করতে চায়। সে জন্য তারা "
         f"{dice.integer(60, 90, 10)}টি গ্রামের {dice.integer(4, 6)} হাজার নলকূপের টেবিলে `choose_model` "
-        f"চালিয়েছে। একই গ্রামের নলকূপগুলোর মধ্যে মিল অনেক। মডেলটি চলবে {use}। নিচে যা বলা নেই, তাতে কোনো "
+        f"চালিয়েছে। মডেলটি চলবে {use}। নিচে যা বলা নেই, তাতে কোনো "
         "গোলমাল নেই বলে ধরে নিন।",
         Table(["বিষয়", "যা জানা গেল"], facts),
     ]
@@ -280,16 +303,16 @@ def answer_a_report(dice: Dice) -> Question:
         "সংস্থাটিকে কী পরামর্শ দেবেন?",
         marks=2,
         options=[seeds]
-        + [Option(claim, text, f"এটি খাটে যখন {due}।") for claim, (text, due) in RESPONSES.items()],
+        + [Option(key, each.advice, f"এটি খাটে যখন {each.due}।") for key, each in RESPONSES.items()],
         answer=need,
-        working=f"এখানে {RESPONSES[need][1]}।",
+        working=f"এখানে {due}।",
     )
     why = Written(
-        "কোন তথ্য দেখে এই পরামর্শ দিলেন? কাজের দিন মডেলের কাছে কী আশা করা যায়, তা-ও লিখুন।",
-        sample=f"{RESPONSES[need][1]}। {CONSEQUENCES[need]}।",
+        "কোন কোন তথ্য দেখে এই পরামর্শ দিলেন? কিছু না বদলে এখনই কাজে নামলে কেমন ফল আশা করা যায়?",
+        sample=f"{due}। {meaning}। {outlook}।",
         steps=[
-            Step(1, "যে তথ্যে সিদ্ধান্তটি দাঁড়িয়ে, সেটি দেখিয়েছেন।"),
-            Step(1, "কাজের দিনের ফল নিয়ে তা থেকে ঠিক কথাটি টেনেছেন।"),
+            Step(1, f"লক্ষ করেছেন যে {due}।"),
+            Step(1, f"বলেছেন যে {outlook}; সংখ্যা না লিখলেও চলবে।"),
         ],
     )
     return Question(scene, [advice, why])

@@ -43,9 +43,10 @@ def rate_from_earlier_rows(dice: Dice) -> Question:
         return (sum(known) + 0.5) / (len(known) + 1)
 
     scene: list[Block] = [
-        "পার্সেল ফেরত আসবে (1) কি না (0), তার টেবিলে CatBoost-এর ঢঙে জেলার নামকে সংখ্যা বানাতে হবে। সারিগুলো "
-        "এলোমেলো করার পর নিচের ক্রমে আছে। একটি সারির জন্য CatBoost একই জেলার যে সারিগুলো গোনে, "
-        "সেগুলো সংখ্যায় n হলে আর তার মধ্যে ফেরত k হলে, জেলার জায়গায় বসবে:",
+        "নিচের দশটি পার্সেলের কোনোটি ফেরত এসেছে (1), কোনোটি আসেনি (0)। CatBoost সারিগুলো এলোমেলো করে এই ক্রমে "
+        "সাজিয়েছে। এবার সেটি প্রতিটি সারিতে জেলার নামের জায়গায় ফেরতের একটি হার বসাবে। হারটি আসে ওই জেলারই কিছু "
+        "সারি থেকে, যেগুলো CatBoost নিজের নিয়মে নেয়। এমন সারির সংখ্যা n, আর তার মধ্যে ফেরতের সংখ্যা k হলে "
+        "ধরুন হারটি হয়:",
         "(k + 0.5) ÷ (n + 1)",
         Table(["সারি", *range(1, 11)], [["জেলা", *districts], ["ফেরত", *returned]]),
     ]
@@ -62,15 +63,17 @@ def rate_from_earlier_rows(dice: Dice) -> Question:
             Slip(rate(answers[: count + 1]), "সারির নিজের উত্তরও গোনা।"),
             Slip(rate(answers), "জেলাটির সব সারি গোনা।"),
             Slip(rate(earlier + answers[count + 1 :]), "পরের সারিগুলোও গোনা।"),
+            Slip(rate(returned[:row]), "অন্য জেলার সারিও গোনা।"),
+            Slip(sum(earlier) / count, "সূত্রের 0.5 আর 1 বাদ দেওয়া।"),
         ],
     )  # fmt: skip
     why = Written(
-        "জেলার সব সারি থেকে একবারে হার বের করলে কী ক্ষতি হতো? কেমন জেলায় ক্ষতিটা সবচেয়ে বেশি?",
+        "জেলার সব সারি থেকে একটিই হার বের করে বসালে কী ক্ষতি হতো? ক্ষতিটা বেশি হতো কোন জেলায়: যার সারি অনেক, নাকি যার অল্প? কেন?",
         sample="তখন সারির নিজের উত্তরই তার কলামে ঢুকে পড়ত, তাই মডেল কলামটিকে প্রাপ্যের চেয়ে বেশি বিশ্বাস করত, অথচ "
         "নতুন সারিতে সেই সুবিধা থাকত না। যে জেলার সারি কম, সেখানে হারের বড় অংশই নিজের উত্তর, তাই ক্ষতিও বেশি।",
         steps=[
-            Step(1, "সারির নিজের উত্তর কলামে ফাঁস হয়।"),
-            Step(1, "অল্প সারির জেলায় ক্ষতি সবচেয়ে বেশি।"),
+            Step(1, "বলেছেন যে সারির নিজের উত্তর কলামে ফাঁস হয়।"),
+            Step(1, "অল্প সারির জেলা বলেছেন, কারণ সেখানে হারের বড় অংশই নিজের উত্তর।"),
         ],
     )
     return Question(scene, [value, why])
@@ -79,6 +82,7 @@ def rate_from_earlier_rows(dice: Dice) -> Question:
 @pattern(Kind.HAND, marks=4, section="যে মডেল এঁকে দেখানো যায়")
 def additive_by_hand(dice: Dice) -> Question:
     base, heat, crowd = dice.integer(-35, -22), dice.integer(6, 18), dice.integer(3, 12)
+    require(abs(heat - crowd) >= 2)  # or the answer could be copied from another row
     cool, hot = dice.integer(24, 27), dice.integer(33, 37)
     sparse, dense = dice.integer(6, 8), dice.integer(12, 15)
     sheds = [(cool, sparse, base), (hot, sparse, base + heat), (cool, dense, base + crowd)]
@@ -105,12 +109,12 @@ def additive_by_hand(dice: Dice) -> Question:
         ],
     )  # fmt: skip
     more_knots = Written(
-        "খামারি বলছেন, গরমে ঝুঁকি বাড়ে শুধু ঠাসাঠাসি শেডে, খোলামেলা শেডে নয়। knot বাড়ালে কি মডেলটি এই নিয়ম শিখবে? "
-        "মডেল এঁকে দেখানোর সুবিধা রেখেই কী করা যায়?",
-        sample="শিখবে না, কারণ knot শুধু একেকটি কলামের নিজের রেখাকে বাঁকায়, অথচ এটি দুই কলামের interaction, যা "
+        "খামারি বলছেন, গরমে ঝুঁকি বাড়ে শুধু ঠাসাঠাসি শেডে, খোলামেলা শেডে নয়। knot বাড়িয়েও মডেলটিকে এই নিয়ম "
+        "শেখানো যায় না কেন? এঁকে দেখানোর সুবিধা না হারিয়ে নিয়মটি কীভাবে ধরা যায়?",
+        sample="knot শুধু একেকটি কলামের নিজের রেখাকে বাঁকায়, অথচ এটি দুই কলামের interaction, যা "
         "রেখার যোগফলে আসে না। EBM নেওয়া যায়, কারণ সেটি কলামের এমন জোড়াও যোগ করে।",
         steps=[
-            Step(1, "নিয়মটি interaction, তাই knot বাড়িয়ে ধরা যায় না।"),
+            Step(1, "নামে বা বর্ণনায় বলেছেন যে নিয়মটি interaction, যা আলাদা আলাদা রেখার যোগফলে আসে না।"),
             Step(1, "EBM নিতে, বা দুই কলাম মিলিয়ে নতুন কলাম বানাতে বলেছেন।"),
         ],
     )
@@ -123,16 +127,14 @@ def _mean_size(errors: list[int]) -> float:
 
 @pattern(Kind.TABLE, marks=4, section="একটি না বেছে গড় নিলে")
 def partner_for_an_average(dice: Dice) -> Question:
-    own = [
-        sign * dice.integer(4, 12, 2) for sign in dice.shuffled([1, 1, -1, -1, dice.pick([1, -1])])
-    ]
+    signs, slight = dice.shuffled([1, 1, -1, -1, dice.pick([1, -1])]), dice.integer(0, 4)
+    own = [sign * (2 if n == slight else dice.integer(6, 14, 2)) for n, sign in enumerate(signs)]
     twin, unlike, wild = letters = dice.shuffled("PQR")
     turns = dice.shuffled([-1, -1, -1, 1, 1])
     errors = {
-        twin: [error + dice.pick([-2, 0, 2]) for error in own],
-        unlike: [
-            turn * error + dice.pick([-2, 0, 2]) for turn, error in zip(turns, own, strict=True)
-        ],
+        # Even the twin errs the other way once, so that averaging two MAEs is never right.
+        twin: [-e if n == slight else e + dice.pick([-2, 0, 2]) for n, e in enumerate(own)],
+        unlike: [turn * e + dice.pick([-2, 0, 2]) for turn, e in zip(turns, own, strict=True)],
         wild: [dice.pick([-1, 1]) * dice.integer(22, 40, 2) for _ in own],
     }
     blends = {n: [(a + b) // 2 for a, b in zip(own, errors[n], strict=True)] for n in letters}
@@ -140,19 +142,22 @@ def partner_for_an_average(dice: Dice) -> Question:
     require(
         _mean_size(errors[twin]) < _mean_size(errors[unlike])
         and mae[unlike] + 2 < mae[twin] < mae[wild]
+        and mae[unlike] + 1 < _mean_size(own)
+        and all(errors[unlike])
     )
     scene: list[Block] = [
-        f"{of(dice.pick(PEOPLE))} GBM বলে, একটি বাস কত মিনিটে পৌঁছাবে। তিনি সেটির পূর্বাভাসের সঙ্গে আরেকটি মডেলের "
-        "পূর্বাভাসের সমান ভাগে গড় নিতে চান। পাঁচটি অদেখা যাত্রায় প্রতিটি মডেলের ভুল, অর্থাৎ পূর্বাভাস থেকে আসল "
-        "সময়ের বিয়োগফল নিচে আছে।",
+        f"বাস কত মিনিটে পৌঁছাবে, তা বলতে {dice.pick(PEOPLE)} একটি GBM চালান। এবার তিনি সঙ্গে আরেকটি মডেল (P, Q "
+        "বা R) রেখে দুটির পূর্বাভাসের গড় নিতে চান। পাঁচটি অদেখা যাত্রায় কোন মডেল কত মিনিট ভুল করেছে, তা নিচে আছে। "
+        "আসল সময়ের চেয়ে বেশি বললে চিহ্ন +, আর কম বললে −।",
         Table(
             ["মডেল", *(f"যাত্রা {n}" for n in range(1, 6))],
             [["GBM", *map(signed, own)], *([name, *map(signed, errors[name])] for name in "PQR")],
         ),
     ]
     asked = dice.pick(letters)
+    require(mae[asked] not in map(abs, own + errors[asked]))
     blend = Number(
-        f"GBM আর {asked}-এর গড় পূর্বাভাসের MAE, অর্থাৎ চিহ্ন বাদ দিয়ে ভুলের গড় কত?",
+        f"GBM আর {asked}-এর পূর্বাভাসের গড় নিলে MAE কত হয়? MAE হলো চিহ্ন বাদ দিয়ে ভুলগুলোর গড়।",
         value=mae[asked],
         places=1,
         unit="মিনিট",
@@ -160,8 +165,14 @@ def partner_for_an_average(dice: Dice) -> Question:
             Step(1, f"গড় পূর্বাভাসের ভুল দুই ভুলের গড়: {listed(map(signed, blends[asked]))}।"),
             Step(1, f"চিহ্ন বাদ দিয়ে এদের গড় {fixed(mae[asked], 1)}।"),
         ],
+        slips=[
+            Slip(_mean_size(own + errors[asked]), "দুই মডেলের MAE-র গড় নেওয়া, যাতে ভুল কাটাকাটি হয় না।"),
+            Slip(_mean_size(own), "শুধু GBM-এর MAE বের করা।"),
+            Slip(_mean_size(errors[asked]), f"শুধু {asked}-এর MAE বের করা।"),
+            Slip(abs(sum(blends[asked])) / 5, "পাঁচ যাত্রার ভুল চিহ্নসহ যোগ করা।"),
+        ],
     )
-    flaws = {twin: "একা ভালো হলেও এটি GBM-এর মতোই ভুল করে", wild: "এর ভুল আলাদা, কিন্তু অনেক বড়"}
+    flaws = {twin: f"{twin}-এর বড় ভুলগুলো GBM-এর মতো একই দিকে", wild: f"{wild}-এর ভুল অনেক বড়"}
     partner = Choice(
         "এই পাঁচ যাত্রায় কোনটির MAE সবচেয়ে কম?",
         marks=2,
@@ -205,27 +216,31 @@ def library_or_setting(dice: Dice) -> Question:
         Table(["লাইব্রেরি", "default-এ", "tuning-এর পরে", "low", "high"], rows),
     ]
     by_tuning = Number(
-        "লাইব্রেরি না বদলে শুধু tuning করলে দলটির AUC কত বাড়ে?",
+        "লাইব্রেরি না বদলে শুধু tuning করলে দলটির AUC কত পয়েন্ট বাড়ে?",
         value=short[own] / 10,
         places=1,
         tolerance=0,
         steps=[Step(1, f"{fixed(level / 10, 1)} − {fixed((level - short[own]) / 10, 1)} = {fixed(short[own] / 10, 1)}।")],
+        slips=[Slip((short[own] + gaps["CatBoost"] - short["CatBoost"]) / 10, "default-এর CatBoost-এর সঙ্গে ব্যবধান নেওয়া।")],
     )  # fmt: skip
     by_switching = Number(
-        "interval-গুলো অনুযায়ী, tuning-এর পরে বাকি তিনটির কোনোটিতে গেলে AUC বড়জোর আরও কত বাড়ার আশা করা যায়?",
+        "interval-গুলো অনুযায়ী, tuning-এর পরে বাকি তিনটির কোনোটিতে গেলে AUC বড়জোর আরও কত পয়েন্ট বাড়ার আশা করা যায়?",
         value=hope / 10,
         places=1,
         tolerance=0,
         steps=[Step(1, f"সবচেয়ে উঁচু প্রান্তটি {hopeful}-এর, {fixed(hope / 10, 1)}।")],
-        slips=[Slip(max(gaps.values()) / 10, "interval না দেখে শুধু গড়ের ব্যবধান নেওয়া।")],
+        slips=[
+            Slip(max(gaps.values()) / 10, "interval না দেখে শুধু গড়ের ব্যবধান নেওয়া।"),
+            Slip((gaps["CatBoost"] + reach["CatBoost"]) / 10, "শুধু CatBoost-এর সারিটি দেখা।"),
+        ],
     )
     advice = Written(
         "default-এর কলামে CatBoost এত এগিয়ে কেন, আর দলটিকে কী করতে বলবেন?",
         sample="ওই কলামে লাইব্রেরির সঙ্গে সেটিংও বদলেছে, আর এই টেবিলে CatBoost-এর default বেশি মানিয়েছে। সমান "
         f"tuning-এর পরে সব interval সরু আর শূন্যের দুপাশে, তাই কোড না বদলে {own}-কেই tuning করতে বলব।",
         steps=[
-            Step(1, "ব্যবধানটা সেটিংয়ের, লাইব্রেরির নয়।"),
-            Step(1, "সংখ্যা দেখিয়ে হাতের লাইব্রেরিটিকেই tuning করতে বলেছেন।"),
+            Step(1, "বলেছেন যে ব্যবধানটা default সেটিংয়ের, লাইব্রেরির নয়।"),
+            Step(1, f"লাইব্রেরি না বদলে {own}-কেই tuning করতে বলেছেন।"),
         ],
     )
     return Question(scene, [by_tuning, by_switching, advice])
@@ -253,7 +268,7 @@ BOOSTER_LINES = {
     "CatBoost": Suspect(
         "cat = CatBoostClassifier(iterations={rounds}, depth={depth}, **same)",
         "cat = CatBoostClassifier(iterations={rounds}, depth={half}, **same)",
-        "প্রতি স্তরে পাতা দ্বিগুণ হয়, তাই গভীরতা {half} মানে {leaves}টির বেশি পাতা, আর ব্যবধানটা লাইব্রেরির না সেটিংয়ের, বোঝা যাবে না",
+        "প্রতি স্তরে পাতা দ্বিগুণ হয়, তাই গভীরতা {half} মানে {leaves}টির জায়গায় {wide}টি পর্যন্ত পাতা, আর ব্যবধানটা লাইব্রেরির না সেটিংয়ের, বোঝা যাবে না",
         "`depth={depth}` দিতে হবে",
     ),
 }
@@ -270,6 +285,7 @@ def fault_among_boosters(dice: Dice) -> Question:
         depth=depth,
         leaves=leaves,
         half=leaves // 2,
+        wide=2 ** (leaves // 2),
         most=grouped(2**leaves),
     )
     code = Code(
@@ -292,10 +308,10 @@ def fault_among_boosters(dice: Dice) -> Question:
 
 # The verdict, and the interval that it needs.
 VERDICTS = {
-    "pays": ("এগিয়ে থাকা স্পষ্ট, আর কম করে ধরলেও খরচ উঠবে", "পুরো interval খরচ ওঠার সীমার ওপরে"),
-    "small": ("এগিয়ে থাকা স্পষ্ট, তবে বেশি করে ধরলেও খরচ উঠবে না", "পুরো interval শূন্যের ওপরে, কিন্তু খরচ ওঠার সীমার নিচে"),
-    "nothing": ("এগিয়ে থাকা স্পষ্ট নয়, বেশি করে ধরলেও খরচ উঠবে না", "interval-এ শূন্য আছে, আর পুরোটাই খরচ ওঠার সীমার নিচে"),
-    "open": ("এগিয়ে থাকা স্পষ্ট নয়, তবে খরচ উঠে যেতেও পারে", "interval-এ শূন্যও আছে, খরচ ওঠার সীমাও আছে"),
+    "pays": ("এগিয়ে থাকা স্পষ্ট, আর লাভ কম করে ধরলেও খরচ উঠে আসবে", "পুরো interval খরচ তোলার সীমার ওপরে"),
+    "small": ("এগিয়ে থাকা স্পষ্ট, তবে লাভ বেশি করে ধরলেও খরচ উঠে আসবে না", "পুরো interval শূন্যের ওপরে, কিন্তু খরচ তোলার সীমার নিচে"),
+    "nothing": ("এগিয়ে থাকা স্পষ্ট নয়, লাভ বেশি করে ধরলেও খরচ উঠে আসবে না", "interval-এ শূন্য আছে, আর পুরোটাই খরচ তোলার সীমার নিচে"),
+    "open": ("এগিয়ে থাকা স্পষ্ট নয়, তবে লাভ থেকে খরচ উঠে আসতেও পারে", "interval-এ শূন্যও আছে, খরচ তোলার সীমাও আছে"),
 }  # fmt: skip
 
 
@@ -327,6 +343,10 @@ def worth_the_switch(dice: Dice) -> Question:
         places=1,
         tolerance=0,
         steps=[Step(1, f"{grouped(cost)} ÷ {grouped(worth)} = {fixed(needed / 10, 1)}।")],
+        slips=[
+            Slip(worth / cost, "ভাগটা উল্টো করা।"),
+            Slip((low + high) / 20, "মাপা ব্যবধানটিই লেখা।"),
+        ],
     )
     reading = Choice(
         "interval-টি দেখে নতুন মডেল নিয়ে মালিককে কোন কথাটি বলবেন?",
@@ -335,6 +355,6 @@ def worth_the_switch(dice: Dice) -> Question:
             Option(claim, text, f"এটি বলা চলে যখন {due}।") for claim, (text, due) in VERDICTS.items()
         ],
         answer=verdict,
-        working=f"interval {ends}, আর খরচ ওঠার সীমা {fixed(needed / 10, 1)}; অর্থাৎ {VERDICTS[verdict][1]}।",
+        working=f"interval {ends}, আর খরচ তোলার সীমা {fixed(needed / 10, 1)}; অর্থাৎ {VERDICTS[verdict][1]}।",
     )
     return Question(scene, [limit, reading])

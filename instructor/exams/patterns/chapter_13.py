@@ -2,6 +2,7 @@
 
 from functools import cache
 from math import comb
+from typing import NamedTuple
 
 from instructor.exams.patterns import (
     PEOPLE,
@@ -40,7 +41,8 @@ def importance_by_hand(dice: Dice) -> Question:
         sum((distance > cut) == answer for distance, answer in zip(column, soured, strict=True))
         for column in (km, mixed)
     )
-    require(before - after == lost and after >= 3)
+    require(before - after == lost and after >= 3 and 10 * lost != cut)
+    changed = sum((old > cut) != (new > cut) for old, new in zip(km, mixed, strict=True))
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি দুগ্ধ সমবায়ের মডেল এক প্রশ্নের একটি গাছ: পথ {cut} কিলোমিটারের বেশি হলে "
         "সেটি বলে দুধ নষ্ট হবে (1), নইলে বলে হবে না (0)। দশটি অদেখা চালানের তথ্য নিচে আছে। শেষ সারিতে দূরত্বের "
@@ -58,16 +60,20 @@ def importance_by_hand(dice: Dice) -> Question:
             Step(1, f"আসল দূরত্বে মডেল দশটির {before}টিতে ঠিক, আর এলোমেলো দূরত্বে {after}টিতে।"),
             Step(1, f"accuracy পড়ে {10 * before} − {10 * after} = {10 * lost} শতাংশ পয়েন্ট।"),
         ],
-        slips=[Slip(100 - 10 * after, "আগের accuracy 100% ধরে নেওয়া।")],
+        slips=[
+            Slip(100 - 10 * after, "আগের accuracy 100% ধরে নেওয়া।"),
+            Slip(10 * after, "পতনের বদলে এলোমেলো করার পরের accuracy-টিই লেখা।"),
+            Slip(10 * changed, "আসল ফল না দেখে শুধু কয়টি পূর্বাভাস বদলাল, তা গোনা।"),
+        ],
     )
     unused = Written(
-        "টেবিলে দিনের তাপমাত্রার কলামও ছিল। এই মডেলে তার importance কত আসবে? তা দেখে কি বলা যায়, দুধ নষ্ট "
-        "হওয়ায় তাপমাত্রার হাত আছে কি নেই?",
+        "সমবায়ের ডেটায় দিনের তাপমাত্রার কলামও ছিল। এই মডেলে তার importance কত আসবে? তা দেখে কি বলা যায়, "
+        "দুধ নষ্ট হওয়ার পেছনে তাপমাত্রার হাত আছে কি না? দুটি উত্তরেরই কারণ লিখুন।",
         sample="শূন্য আসবে, কারণ গাছটি তাপমাত্রা দেখেই না। কিন্তু importance শুধু এই মডেলের হিসাবের বিবরণ, তাই "
         "বাস্তবে তাপমাত্রার প্রভাব আছে কি নেই, তা এ থেকে বলা যায় না।",
         steps=[
-            Step(1, "মডেল কলামটি দেখে না বলে importance শূন্য।"),
-            Step(1, "মাপটি মডেলের বিবরণ, বাস্তবের কারণের প্রমাণ নয়।"),
+            Step(1, "শূন্য বলেছেন, কারণ মডেল কলামটি দেখে না।"),
+            Step(1, "বলা যায় না বলেছেন, কারণ মাপটি শুধু এই মডেলের বিবরণ।"),
         ],
     )
     return Question(scene, [importance, unused])
@@ -93,16 +99,18 @@ def _interval(found: int, total: int) -> tuple[str, str]:
 @pattern(Kind.TABLE, marks=5, section="মডেল কাদের বেলায় ভুল করে")
 def who_is_missed(dice: Dice) -> Question:
     failed, tiny, *others = areas = dice.shuffled(["চর", "হাওর", "উপকূল", "চা-বাগান"])
+    many = dice.integer(60, 130, 10)
     counts = {
         failed: (dice.integer(42, 50), dice.integer(85, 95, 5)),
         tiny: dice.pick([(2, 5), (3, 7)]),
         others[0]: (dice.integer(12, 14), dice.integer(19, 20)),
-        others[1]: (dice.integer(46, 50), dice.integer(58, 62, 2)),
+        others[1]: (many * dice.integer(77, 84) // 100, many),
     }
     city = (dice.integer(156, 164), 200)
     groups = {"শহর": city} | {area: counts[area] for area in dice.shuffled(areas)}
     ends = {area: _interval(*pair) for area, pair in groups.items()}
     found, total = (sum(column) for column in zip(*groups.values(), strict=True))
+    require(all(abs(k / n - found / total) > 0.01 for k, n in groups.values()))
     scene: list[Block] = [
         "কোন শিশু অপুষ্টিতে পড়বে, একটি মডেল তার তালিকা বানায়। অদেখা সারিতে যে শিশুরা সত্যিই অপুষ্টিতে পড়েছে, "
         f"{dice.pick(PEOPLE)} তাদের এলাকা ধরে গুনলেন। শেষ দুই কলাম recall-এর 95% interval-এর দুই প্রান্ত, শতাংশে।",
@@ -114,28 +122,30 @@ def who_is_missed(dice: Dice) -> Question:
     overall = Number(
         "সব এলাকা মিলিয়ে recall কত?",
         value=100 * found / total,
-        tolerance=1,
+        places=1,
         unit="শতাংশ",
-        steps=[Step(1, f"মোট {total} জনের {found} জন তালিকায় আছে, অর্থাৎ প্রায় {fixed(100 * found / total)}%।")],
+        steps=[Step(1, f"মোট {total} জনের {found} জন তালিকায় আছে, অর্থাৎ প্রায় {fixed(100 * found / total, 1)}%।")],
         slips=[Slip(sum(20 * k / n for k, n in groups.values()), "দলের আকার না দেখে পাঁচটি হারের গড় নেওয়া।")],
     )  # fmt: skip
     worst = Choice(
         "কোন এলাকায় recall শহরের চেয়ে কম হওয়ার প্রমাণ সবচেয়ে জোরালো?",
         marks=2,
         options=[
-            Option(area, area, f"এর interval {ends[area][1]} পর্যন্ত যায়, তাই তফাতটা noise-ও হতে পারে।")
+            Option(
+                area, area, f"এর interval {ends[area][1]} পর্যন্ত যায়, তাই শহরের interval থেকে আলাদা নয়।"
+            )
             for area in areas
         ],
         answer=failed,
         working=f"এর interval শেষ হয় {ends[failed][1]} শতাংশে, আর শহরেরটি শুরুই হয় {ends['শহর'][0]} শতাংশে।",
     )
     small = Written(
-        "যে এলাকার শিশু টেবিলে সবচেয়ে কম, সেটি নিয়ে সুপারিশে কী লিখবেন, আর কেন?",
-        sample=f"লিখব যে সেখানে recall {ends[tiny][0]} থেকে {ends[tiny][1]} শতাংশের যেকোনোটি হতে পারে, কারণ শিশু মাত্র "
-        f"{counts[tiny][1]} জন। মডেল সেখানে ভালো না খারাপ, তা এখনো অজানা, তাই আরও ডেটা নিয়ে আবার মাপতে হবে।",
+        "টেবিলে যে এলাকার recall সবচেয়ে কম, সেখানে মডেল কেমন, তা নিয়ে সুপারিশে কী লিখবেন, আর কেন? সেখানে এরপর কী করতে বলবেন?",
+        sample=f"লিখব যে {tiny} এলাকায় recall {ends[tiny][0]} থেকে {ends[tiny][1]} শতাংশের মধ্যে যা-কিছু হতে পারে, কারণ সেখানে মাপা গেছে মাত্র "
+        f"{counts[tiny][1]}টি শিশুকে। মডেল সেখানে ভালো না খারাপ, তা এখনো অজানা, তাই আরও ডেটা নিয়ে আবার মাপতে হবে।",
         steps=[
-            Step(1, "দল ছোট বলে interval চওড়া, তাই ভালো বা খারাপ কোনো রায়ই দেওয়া যায় না।"),
-            Step(1, "অনিশ্চয়তাটা না লুকিয়ে জানাতে, আর আরও ডেটা নিতে বলেছেন।"),
+            Step(1, "বলেছেন যে দল ছোট (বা interval চওড়া) বলে ভালো বা খারাপ কোনো রায়ই দেওয়া যায় না।"),
+            Step(1, "ওই এলাকার আরও ডেটা নিয়ে আবার মাপতে বলেছেন।"),
         ],
     )
     return Question(scene, [overall, worst, small])
@@ -149,9 +159,13 @@ def rank_by_the_product(dice: Dice) -> Question:
         sorted(range(5), key=values.__getitem__, reverse=True)
         for values in (expected, percents, losses)
     )
-    first, best, naive = by_product[0], by_product[:2], by_chance[:2]
-    require(first not in (*naive, by_loss[0]) and len(set(expected)) == 5)
-    saved, saved_naively = (sum(expected[pond] for pond in ponds) for ponds in (best, naive))
+    first, second, *_ = by_product
+    require(first not in (*by_chance[:2], by_loss[0]) and len(set(expected)) == 5)
+
+    def saved(order: list[int]) -> int:
+        return sum(expected[pond] for pond in order[:2])
+
+    require(saved(by_product) not in percents + losses)
     scene: list[Block] = [
         "সাতক্ষীরার একটি খামারের পাঁচটি চিংড়ির ঘেরের মধ্যে আজ মাত্র দুটিতে ওষুধ দেওয়া যাবে। ধরে নিন, ওষুধ দিলে "
         "সেই ঘেরে আর মড়ক লাগে না, আর খরচ সব ঘেরে সমান। মড়কের সম্ভাবনা বলেছে একটি মডেল।",
@@ -161,7 +175,7 @@ def rank_by_the_product(dice: Dice) -> Question:
         ),
     ]
     urgent = Choice(
-        "মডেলের সম্ভাবনা ঠিক হলে সবার আগে কোন ঘেরে ওষুধ দেওয়া উচিত?",
+        "মডেলের কথা মেনে নিলে সবার আগে কোন ঘেরে ওষুধ দেওয়া উচিত?",
         marks=1,
         options=[
             Option(name, f"ঘের {name}", f"এখানে প্রত্যাশিত ক্ষতি {loss} হাজার টাকা।")
@@ -172,20 +186,25 @@ def rank_by_the_product(dice: Dice) -> Question:
         in_order=True,
     )
     gain = Number(
-        "সবচেয়ে বেশি সম্ভাবনার দুটি ঘেরের বদলে সবচেয়ে লাভের দুটি বাছলে গড়ে কত বেশি ক্ষতি ঠেকানো যায়?",
-        value=saved - saved_naively,
+        "ওষুধ দেওয়ার ঘের দুটি সবচেয়ে ভালোভাবে বাছলে গড়ে মোট কত ক্ষতি ঠেকানো যায়?",
+        value=saved(by_product),
         unit="হাজার টাকা",
         steps=[
-            Step(1, f"গুণফলের ক্রমে ওঠে {listed('PQRST'[pond] for pond in best)}, যাতে বাঁচে {saved} হাজার।"),
-            Step(1, f"সম্ভাবনার ক্রমে ওঠে {listed('PQRST'[pond] for pond in naive)}, যাতে বাঁচে {saved_naively} হাজার; তফাত {saved - saved_naively} হাজার।"),
+            Step(1, f"সম্ভাবনা আর ক্ষতির গুণফল পাঁচ ঘেরে যথাক্রমে {listed(expected)} হাজার টাকা।"),
+            Step(1, f"সবচেয়ে বড় দুটি {'PQRST'[first]} আর {'PQRST'[second]}-এর, তাই ঠেকানো যায় {expected[first]} + {expected[second]} = {saved(by_product)} হাজার টাকা।"),
+        ],
+        slips=[
+            Slip(saved(by_chance), "শুধু সম্ভাবনা দেখে ঘের বাছা।"),
+            Slip(saved(by_loss), "শুধু ক্ষতির অঙ্ক দেখে ঘের বাছা।"),
+            Slip(losses[first] + losses[second], "ক্ষতিকে সম্ভাবনা দিয়ে গুণ না করা।"),
         ],
     )  # fmt: skip
     why = Written(
-        "মডেলটির AUC ভালো জানলেই কি এই হিসাবে ভরসা করা যায়? কেন, আর এর বাইরে কী দেখবেন?",
-        sample="যায় না, কারণ AUC দেখে শুধু সম্ভাবনার ক্রম, অথচ ক্ষতি দিয়ে গুণ করলে সংখ্যাগুলোও ঠিক হওয়া চাই। তাই "
+        "মডেলটির AUC ভালো। এই হিসাবে ভরসা করতে শুধু সেটুকু যথেষ্ট নয় কেন, আর এর বাইরে কী যাচাই করবেন?",
+        sample="AUC দেখে শুধু সম্ভাবনার ক্রম, অথচ ক্ষতি দিয়ে গুণ করলে সংখ্যাগুলোও ঠিক হওয়া চাই। তাই "
         "অদেখা সারিতে calibration দেখতে হবে, অর্থাৎ বলা সম্ভাবনা আসল হারের সঙ্গে মেলে কি না।",
         steps=[
-            Step(1, "AUC শুধু ক্রম দেখে, কিন্তু গুণফলে সম্ভাবনার মানটাই লাগে।"),
+            Step(1, "বলেছেন যে AUC শুধু ক্রম দেখে, কিন্তু এই হিসাবে সম্ভাবনার মানটাই লাগে।"),
             Step(1, "calibration দেখতে বলেছেন, নামে বা বর্ণনায়।"),
         ],
     )
@@ -203,7 +222,7 @@ def conformal_by_hand(dice: Dice) -> Question:
         f"একটি forest বলে, একটি গরুর ওজন কত কেজি। {dice.pick(PEOPLE)} প্রতিটি পূর্বাভাসের দুপাশে split conformal "
         f"পদ্ধতিতে {percent}% coverage-এর interval দিতে চান। সে জন্য তিনি {count}টি গরুর সারি সরিয়ে রেখেছিলেন। "
         f"সেগুলোতে আর training-এর {count}টি সারিতে মডেল কত কেজি ভুল করেছে, তা নিচে আছে।",
-        Table(["ভুল", *range(1, count + 1)], [["training", *map(signed, own)], ["সরিয়ে রাখা", *map(signed, held)]]),
+        Table(["ক্রমিক", *range(1, count + 1)], [["training", *map(signed, own)], ["সরিয়ে রাখা", *map(signed, held)]]),
     ]  # fmt: skip
     lowest = Number(
         f"নতুন একটি গরুর পূর্বাভাস {forecast} কেজি। তার interval-এর নিচের প্রান্ত কত? কততম ভুলটি লাগবে, সেই হিসাবে "
@@ -223,8 +242,8 @@ def conformal_by_hand(dice: Dice) -> Question:
     )  # fmt: skip
     promise = Written(
         "টেবিলের সব গরু দেশি জাতের। অনেক বড় বিদেশি জাতের গরুতেও কি এই coverage আশা করা যায়? কেন?",
-        sample="যায় না, কারণ নিশ্চয়তাটি খাটে শুধু ততক্ষণ, যতক্ষণ নতুন সারি সরিয়ে রাখা সারিগুলোর মতো থাকে।",
-        steps=[Step(1, "নতুন সারি সরিয়ে রাখা সারির মতো না হলে নিশ্চয়তা থাকে না।")],
+        sample="যায় না, কারণ নিশ্চয়তাটি খাটে শুধু সরিয়ে রাখা সারিগুলোর মতো সারিতে, অথচ সেখানে এত বড় গরু একটিও ছিল না।",
+        steps=[Step(1, "আশা করা যায় না বলেছেন, কারণ নতুন গরুগুলো সরিয়ে রাখা গরুর মতো নয়।")],
     )
     return Question(scene, [lowest, promise])
 
@@ -251,7 +270,7 @@ HANDOVER_LINES = {
     "width": Suspect(
         "half_width = errors[math.ceil({percent} * (len(errors) + 1) / 100) - 1]",
         "half_width = {percent} * errors[len(errors) - 1] / 100",
-        "নেওয়া হচ্ছে সবচেয়ে বড় ভুলটির {percent}%, যার ভেতরে কত ভাগ সারি পড়বে তার ঠিক নেই; একটি খাপছাড়া ভুলেই interval বিরাট হয়ে যায়",
+        "নেওয়া হচ্ছে সবচেয়ে বড় ভুলটির {percent}%, যার ভেতরে কত ভাগ সারি পড়বে তার ঠিক নেই, তাই coverage {percent}% হওয়ার নিশ্চয়তা থাকে না",
         "সাজানো ভুলগুলো থেকে সেটি নিতে হবে, যার ক্রমিক নম্বর (ভুলের সংখ্যা + 1)-এর {percent}%",
     ),
 }
@@ -285,12 +304,20 @@ def fault_before_handing_over(dice: Dice) -> Question:
     return Question(scene, lineup.parts(code))
 
 
-# The explanation; its mark on the table; what to do.
+class Change(NamedTuple):
+    """The explanation; its mark on the table; whether the first day shows it; what to do."""
+
+    explanation: str
+    mark: str
+    first_day: str
+    remedy: str
+
+
 CHANGES = {
-    "visible": ("কোনো কলামের মান এমন এককে এসেছে যে সংখ্যাগুলো বহু গুণ বড়", "বহু সারিতে অচেনা মান এসেছে আর বলা ঝুঁকি সরেছে, অথচ আসল হার আগের মতো", "ফাইল পাওয়ার দিনই ধরা যেত, অচেনা মানের হার দেখে। প্রতিকার হলো ফাইলের একক শুধরে নেওয়া; মডেলে হাত দিতে হবে না"),
-    "hidden": ("কোনো কলামের একক বদলে সংখ্যা ছোট হয়েছে, তবে চেনা পরিসরেই", "অচেনা মান বাড়েনি, আসল হারও আগের মতো, কিন্তু বলা ঝুঁকি সরে গেছে", "ফাইল পাওয়ার দিনই সন্দেহ করা যেত, বলা ঝুঁকির গড় দেখে। প্রতিকার হলো কলামটি খুঁজে তার একক শুধরে নেওয়া; মডেলে হাত দিতে হবে না"),
-    "relation": ("গ্রাহকদের তথ্য আগের মতোই, কিন্তু ফলের সঙ্গে তার সম্পর্ক বদলেছে", "অচেনা মান আর বলা ঝুঁকি আগের মতো, কিন্তু আসল হার সরে গেছে", "ফাইল পাওয়ার দিন ধরা যেত না, কারণ বদলটা দেখা যায় শুধু আসল ফলে। গরমিল টিকে থাকলে নতুন সারিতে refit করতে হবে"),
-    "crowd": ("এবার সত্যিই বেশি ঝুঁকির গ্রাহক এসেছেন, আর মডেল তা ঠিক ধরেছে", "অচেনা মান বাড়েনি, আর বলা ঝুঁকি ও আসল হার একসঙ্গে বেড়েছে", "বলা ঝুঁকির গড় বেড়েছে, তা ফাইল পাওয়ার দিনই দেখা যেত। আসল ফল তার সঙ্গে মিলেছে, তাই ফাইল বা মডেল কোনোটিই বদলাতে হবে না, শুধু নজর রাখতে হবে"),
+    "visible": Change("কোনো কলামের মান এমন এককে এসেছে যে সংখ্যাগুলো বহু গুণ বড়", "বহু সারিতে অচেনা মান এসেছে আর বলা ঝুঁকি সরেছে, অথচ আসল হার আগের মতো", "ফাইল পাওয়ার দিনই টের পাওয়া যেত, অচেনা মানের হার ({strange}%) বা বলা ঝুঁকির গড় ({said}%) দেখে", "মডেলে হাত না দিয়ে ফাইলের একক শুধরে নিতে হবে"),
+    "hidden": Change("কোনো কলামের একক বদলে সংখ্যা ছোট হয়েছে, তবে চেনা পরিসরেই", "অচেনা মান বাড়েনি, আসল হারও আগের মতো, কিন্তু বলা ঝুঁকি সরে গেছে", "ফাইল পাওয়ার দিনই টের পাওয়া যেত, কারণ বলা ঝুঁকির গড় নেমে {said}% হয়েছে", "মডেলে হাত না দিয়ে কলামটি খুঁজে তার একক শুধরে নিতে হবে"),
+    "relation": Change("গ্রাহকদের তথ্য আগের মতোই, কিন্তু ফলের সঙ্গে তার সম্পর্ক বদলেছে", "অচেনা মান আর বলা ঝুঁকি আগের মতো, কিন্তু আসল হার সরে গেছে", "ফাইল পাওয়ার দিন টের পাওয়া যেত না, কারণ নড়েছে শুধু আসল হার ({happened}%), যা জানা যায় মাস শেষে", "গরমিল টিকে থাকলে নতুন সারিতে refit করতে হবে"),
+    "crowd": Change("এবার সত্যিই বেশি ঝুঁকির গ্রাহক এসেছেন, আর মডেল তা ঠিক ধরেছে", "অচেনা মান বাড়েনি, আর বলা ঝুঁকি ও আসল হার একসঙ্গে বেড়েছে", "ফাইল পাওয়ার দিনই টের পাওয়া যেত, কারণ বলা ঝুঁকির গড় বেড়ে {said}% হয়েছে", "আসল হার পূর্বাভাসের সঙ্গে মিলেছে বলে ফাইল বা মডেল কোনোটিই বদলাতে হবে না"),
 }  # fmt: skip
 MONTHS = ["ফেব্রুয়ারি", "মার্চ", "এপ্রিল", "মে", "জুন", "জুলাই", "আগস্ট", "সেপ্টেম্বর"]
 
@@ -307,7 +334,8 @@ def what_changed_this_month(dice: Dice) -> Question:
         "crowd": (0, jump, jump),
     }
     figures[3] = [value + shift for value, shift in zip(figures[3], shifts[change], strict=True)]
-    _, mark, remedy = CHANGES[change]
+    (strange, said, happened), (_, mark, first_day, remedy) = figures[3], CHANGES[change]
+    first_day = first_day.format(strange=strange, said=said, happened=happened)
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি সোলার কোম্পানির মডেল প্রতি মাসের শুরুতে কয়েক হাজার গ্রাহকের ফাইল দেখে বলে, "
         "কার কিস্তি বাকি পড়বে। আসল ফল জানা যায় মাস শেষে। অচেনা মান বলতে বোঝাচ্ছি training-এর পরিসরের বাইরের "
@@ -321,18 +349,19 @@ def what_changed_this_month(dice: Dice) -> Question:
         "শেষ মাসের সংখ্যাগুলোর সঙ্গে কোন ব্যাখ্যাটি সবচেয়ে ভালো মেলে?",
         marks=2,
         options=[
-            Option(claim, text, f"সে ক্ষেত্রে দেখা যেত, {seen}।")
-            for claim, (text, seen, _) in CHANGES.items()
+            Option(claim, each.explanation, f"সে ক্ষেত্রে দেখা যেত, {each.mark}।")
+            for claim, each in CHANGES.items()
         ],
         answer=change,
         working=f"শেষ মাসে {mark}।",
     )
     action = Written(
-        "বদলটা কি ফাইল পাওয়ার দিনই টের পাওয়া যেত? আর এখন ফাইল বা মডেল নিয়ে কী করা উচিত?",
-        sample=f"{remedy}।",
+        "বদলটা ফাইল পাওয়ার দিনই টের পাওয়া যেত কি না, টেবিলের কলাম দেখিয়ে বলুন। এখন ফাইল বা মডেল নিয়ে কিছু "
+        "করার থাকলে তা কী?",
+        sample=f"{first_day}। {remedy}।",
         steps=[
-            Step(1, "কোন কলামটি নড়েছে, আর তা কবে জানা যায়, ঠিক বলেছেন।"),
-            Step(1, "করণীয়টি বদলের কারণের সঙ্গে মেলে।"),
+            Step(1, f"বলেছেন যে {first_day}; সংখ্যা না লিখলেও চলবে।"),
+            Step(1, f"বলেছেন যে {remedy}।"),
         ],
     )
     return Question(scene, [cause, action])

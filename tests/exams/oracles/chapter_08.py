@@ -81,10 +81,10 @@ def fault_on_the_way_to_a_list(shown):
 
 @cache
 def _measured_traits():
-    """What each candidate really does on trips of up to 200 km."""
+    """What each candidate really does on wells up to 200 m deep."""
     rng = np.random.default_rng(0)
-    km = rng.uniform(20, 200, (600, 1))
-    fare = 2000 + 40 * km[:, 0] + rng.normal(0, 1500, 600)
+    depth = rng.uniform(20, 200, (600, 1))
+    cost = 2000 + 40 * depth[:, 0] + rng.normal(0, 1500, 600)
     small = {"max_iter": 30, "max_leaf_nodes": 8, "min_samples_leaf": 5}
     models = {
         "বড় forest": RandomForestRegressor(30, random_state=0),
@@ -96,8 +96,8 @@ def _measured_traits():
     }
     traits = {}
     for name, model in models.items():
-        size_on_few_rows = len(pickle.dumps(model.fit(km[:200], fare[:200])))
-        rises = np.diff(model.fit(km, fare).predict(np.arange(20, 400).reshape(-1, 1)))
+        size_on_few_rows = len(pickle.dumps(model.fit(depth[:200], cost[:200])))
+        rises = np.diff(model.fit(depth, cost).predict(np.arange(20, 400).reshape(-1, 1)))
         traits[name] = {
             "extrapolates": rises[-1] > 0,
             "monotonic": (rises >= 0).all(),
@@ -107,8 +107,8 @@ def _measured_traits():
 
 
 def condition_before_score(shown):
-    _, seen = shown.numbers("টেবিলে # থেকে # কিলোমিটারের")
-    _, needed = shown.numbers("লাগবে # থেকে # কিলোমিটারের")
+    _, seen = shown.numbers("টেবিলে # থেকে # মিটার")
+    _, needed = shown.numbers("কাজগুলো # থেকে # মিটার")
     needs = {
         "extrapolates": needed > seen,
         "monotonic": "কখনো কম দেখানো চলবে না" in shown.text,
@@ -119,16 +119,16 @@ def condition_before_score(shown):
         for name, error in shown.table.by_name(1).items()
         if all(_measured_traits()[name][need] for need in needs if needs[need])
     }
-    best = clear_best(scores, by=20)
+    best = clear_best(scores, by=100)
     return [lambda option: option.text == best, None]
 
 
 def rescue_rate_from_a_control_group(shown):
     rate = {name: left / size for name, size, left in shown.table.rows}
     measured = 1 - rate["ফোন পেয়েছেন"] / rate["control group"]
-    old, new = (
-        round(0.05 / rescue, 9) for rescue in (shown.number("rescue rate #%") / 100, measured)
-    )
+    cost, value = shown.number("ফোনের খরচ # টাকা"), shown.number("থেকে গেলে লাভ # টাকা")
+    old, new = shown.number("ধরা হয়েছিল #%") / 100, round(cost / (measured * value), 9)
+    assert rate["control group"] > old
     risks = np.linspace(0, 1, 200)
     growth = (risks > new).sum() - (risks > old).sum()
     truths = {

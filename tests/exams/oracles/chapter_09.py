@@ -110,7 +110,7 @@ def lame_baseline(shown):
         "t-test": False,
         "চালু করে": not can_warn,
         "scaling বসিয়ে": not is_scaled,
-        "লক্ষণ নেই": can_warn and not is_warned,
+        "শেখা শেষ করেছে": can_warn and not is_warned,
     }
     return [says(truths), None]
 
@@ -131,4 +131,6 @@ def _leaks(expression):
 
 def what_to_send(shown):
     seeks_the_leak = "ফাঁস" in shown.prompts[0]
+    others = [o.text for o in shown.options[0] if _leaks(o.text.strip("`")) != seeks_the_leak]
+    assert not any(all(word in text for text in others) for word in ["dtype", "column", "describe"])
     return [lambda option: _leaks(option.text.strip("`")) == seeks_the_leak, None]

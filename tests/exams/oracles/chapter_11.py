@@ -9,7 +9,7 @@ import numpy as np
 from bazar_churn import choose_model
 from tests.exams.oracles.listings import line_with, the_faulty_line
 from tests.exams.oracles.mending import says
-from tests.exams.shown import clearly_above, numbers_in
+from tests.exams.shown import clear_best, clearly_above, numbers_in
 
 
 def fault_in_a_call(shown):
@@ -30,8 +30,8 @@ def fault_in_a_call(shown):
     exec(shown.code, names)
     late = {name.strip("`") for name, meaning in shown.table.rows if "এই ঋণের" in meaning}
     is_sound = {
-        "late =": set(names["late"]) == late,
-        "decision =": asked.get("group") == "village" and asked["drop"] == names["late"],
+        "skip =": set(names["skip"]) == late,
+        "decision =": asked.get("group") == "village" and asked["drop"] == names["skip"],
         "print(": printed[0] == "locked",
         "visit =": (names["visit"] == (chance > shown.number("সম্ভাবনা #% ছাড়ালে") / 100)).all(),
     }
@@ -40,6 +40,8 @@ def fault_in_a_call(shown):
 
 def broken_promise(shown):
     short = {town: clearly_above(low, later, by=1) for town, _, low, _, later in shown.table.rows}
+    falls = {town: score - later for town, score, _, _, later in shown.table.rows}
+    assert not short[clear_best(falls, by=1)]
     return [lambda option: short[option.text], None]
 
 

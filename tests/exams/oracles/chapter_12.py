@@ -76,7 +76,7 @@ def worth_the_switch(shown):
     leads = clearly_above(low, 0, by=0.1)
 
     def is_true(option):
-        money = {"কম করে": worst, "উঠবে না": not best, "যেতেও পারে": best and not worst}
+        money = {"কম করে": worst, "আসবে না": not best, "আসতেও পারে": best and not worst}
         says_it_leads = "স্পষ্ট নয়" not in option.text
         return says_it_leads == leads and all(money[w] for w in money if w in option.text)
 

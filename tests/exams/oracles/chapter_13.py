@@ -32,6 +32,8 @@ def who_is_missed(shown):
     for area, total, found, recall, *printed in shown.table.rows:
         ends[area] = _interval(found, total)
         assert np.allclose([100 * found / total, *ends[area]], [recall, *printed], atol=0.501)
+    low, high = ends[clear_best({row[0]: -row[3] for row in shown.table.rows}, by=1)]
+    assert high - low > 60, "the lowest recall must be too uncertain for a verdict"
     overall = 100 * sum(shown.table.column(2)) / sum(shown.table.column(1))
     return [overall, lambda o: clearly_above(ends["শহর"][0], ends[o.text][1], by=2), None]
 
@@ -41,8 +43,7 @@ def rank_by_the_product(shown):
     at_stake = percent / 100 * loss
     first = clear_best(dict(zip(shown.table.header[1:], at_stake, strict=True)), by=1)
     pairs = [list(pair) for pair in combinations(range(len(loss)), 2)]
-    likeliest = max(pairs, key=lambda pair: percent[pair].sum())
-    gain = max(at_stake[pair].sum() for pair in pairs) - at_stake[likeliest].sum()
+    gain = max(at_stake[pair].sum() for pair in pairs)
     return [lambda option: option.text.endswith(first), gain, None]
 
 
