@@ -265,7 +265,12 @@ CONDITIONS = {
 }  # fmt: skip
 
 
-@pattern(Kind.ADVICE, marks=4, section="কোড লেখার আগে চারটি প্রশ্ন")
+@pattern(
+    Kind.ADVICE,
+    marks=4,
+    section="কোড লেখার আগে চারটি প্রশ্ন",
+    reveals=["06.three_models_at_the_edge", "06.conditions_before_scores"],
+)
 def condition_before_score(dice: Dice) -> Question:
     wanted, deepest = dice.case(CONDITIONS), dice.integer(150, 250, 10)
     start = deepest + dice.integer(80, 150, 10) if wanted == "linear" else dice.integer(30, 60, 10)

@@ -155,7 +155,7 @@ def partner_for_an_average(dice: Dice) -> Question:
         ),
     ]
     asked = dice.pick(letters)
-    require(mae[asked] not in map(abs, own + errors[asked]))
+    require(mae[asked] not in [abs(error) for error in own + errors[asked]])
     blend = Number(
         f"GBM আর {asked}-এর পূর্বাভাসের গড় নিলে MAE কত হয়? MAE হলো চিহ্ন বাদ দিয়ে ভুলগুলোর গড়।",
         value=mae[asked],
