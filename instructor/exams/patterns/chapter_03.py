@@ -133,6 +133,7 @@ def corrected_interval(dice: Dice) -> Question:
     # The plain t-test always finds a winner here, and the mean always exceeds the sd, so only the
     # correction tells the cases apart.
     require(abs(gap) > sd)
+    require(all(abs(error - printed) > 0.04 for printed in (1, folds, repeats, reach)))
     require(reading == wanted and min(abs(low), abs(high), abs(gap) - reach * naive) > 0.3)
     rows = dice.integer(600, 2400, 300)
     train, test = rows - rows // folds, rows // folds

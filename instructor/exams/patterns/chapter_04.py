@@ -114,7 +114,7 @@ def _net_worth(gain: int, rounds: int, worth: int, cost: int) -> Number:
             ),
             Step(
                 1,
-                f"খরচ বাদ দিলে থাকে {grouped(income - cost)} টাকা, তাই খাটনিটা {'পোষাবে' if income > cost else 'পোষাবে না'}।",
+                f"খরচ বাদ দিলে থাকে {grouped(income - cost)} টাকা, তাই খরচটা {'পোষাবে' if income > cost else 'পোষাবে না'}।",
             ),
         ],
         slips=[
@@ -227,7 +227,7 @@ def leaves_and_rows(dice: Dice) -> Question:
         "যা forest-টির চেয়ে বেশি। অল্প সারিতে বড় গাছের প্রতিটি পাতায় সারি পড়ে সামান্য, তাই গাছ noise শেখে; দোষটা variance-এর।",
         steps=[
             Step(1, "টেবিল থেকে দেখিয়েছেন যে একই নমুনায় ছোট গাছের GBM forest-কে হারায়।"),
-            Step(1, "বড় গাছের হারের কারণ হিসেবে variance বা মুখস্থ করার কথা বলেছেন।"),
+            Step(1, "বড় গাছ হেরে যাওয়ার কারণ হিসেবে variance বা মুখস্থ করার কথা বলেছেন।"),
         ],
     )
     return Question(scene, [lost, verdict])
@@ -283,7 +283,7 @@ def fault_in_a_learning_curve(dice: Dice) -> Question:
     plan = (
         f"{of(dice.pick(PEOPLE))} টেবিলে বারো হাজার সারি। তাঁর একটি GBM-এ গাছপ্রতি পাতা হবে বড়জোর চারটি, "
         "অন্যটিতে একত্রিশটি। প্রতিটিকে `n`টি সারিতে শিখিয়ে তিনি দুটি স্কোর পাশাপাশি দেখতে চান: মডেলটির নিজের "
-        "শেখা সারিতে, আর সরিয়ে রাখা অদেখা সারিতে। `auc(model, X, y)` শেখানো মডেলকে ওই সারিগুলোয় মাপে।"
+        "শেখা সারিতে, আর সরিয়ে রাখা অদেখা সারিতে। `auc(model, rows, labels)` শেখানো মডেলকে ওই সারিগুলোয় মাপে।"
     )
     return find_the_fault(dice, plan, CURVES, CURVES_LINES, kept=kept, held=held)
 

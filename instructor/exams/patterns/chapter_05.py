@@ -174,6 +174,7 @@ def what_a_search_sees(dice: Dice) -> Question:
     budget, lowest = each**knobs, dice.integer(-4, -3)
     decades = dice.pick(count for count in range(3, 6) if budget % count == 0)
     below = dice.integer(1, decades - 1)
+    require(budget * below / decades not in (10, 100))  # the range's own figures
     low, mark, high = (plain(10.0**power) for power in (lowest, lowest + below, lowest + decades))
     scene: list[Block] = [
         f"{_opening(dice)} তাঁর মডেলে নব, অর্থাৎ hyperparameter {knobs}টি, আর বাজেট {budget}টি candidate। তিনি "
@@ -229,7 +230,7 @@ SEARCH_LINES = {
         ["score = cv_auc(booster(rate), X_{kept}, y_{kept})"],
         {
             "score = cv_auc(booster(rate), X, y)": "তালাবন্ধ সারিগুলোও বিজয়ী বাছায় অংশ নেয়, তাই শেষের স্কোরে selection bias ঢুকে পড়ে",
-            "score = auc(booster(rate).fit(X_{kept}, y_{kept}), X_{locked}, y_{locked})": "বিজয়ী বাছা হচ্ছে তালাবন্ধ সারির স্কোর দেখেই, তাই শেষে জানানো স্কোরটি বিশটির মধ্যে সেরাটি, অর্থাৎ ফাঁপানো। বাছার কথা ছিল খোলা সারিগুলোয় cross-validation করে",
+            "score = auc(booster(rate).fit(X_{kept}, y_{kept}), X_{locked}, y_{locked})": "বিজয়ী বাছা হচ্ছে তালাবন্ধ সারির স্কোর দেখেই, তাই শেষে জানানো স্কোরটি বিশটির মধ্যে সেরাটি, অর্থাৎ ফাঁপানো। বাছার কথা ছিল বাকি সারিগুলোয় cross-validation করে",
             "score = auc(booster(rate).fit(X_{kept}, y_{kept}), X_{kept}, y_{kept})": "প্রতিটি candidate মাপা হচ্ছে তার শেখা সারিতেই, তাই যেটি সবচেয়ে বেশি মুখস্থ করে, সেটিই জেতে। মাপার কথা ছিল ওই সারিগুলোয় cross-validation করে",
         },
     ),
@@ -256,8 +257,8 @@ SEARCH_LINES = {
     ),
 }  # fmt: skip
 SEARCH_NOTES = {
-    "cv_auc": "`cv_auc(model, X, y)` ওই সারিগুলোয় বাঁধা fold-এ cross-validation করে গড় AUC দেয়।",
-    "auc": "`auc(model, X, y)` শেখানো একটি মডেলকে ওই সারিগুলোয় মাপে।",
+    "cv_auc": "`cv_auc(model, rows, labels)` ওই সারিগুলোয় বাঁধা fold-এ cross-validation করে গড় AUC দেয়।",
+    "auc": "`auc(model, rows, labels)` শেখানো একটি মডেলকে ওই সারিগুলোয় মাপে।",
 }
 
 
@@ -285,7 +286,7 @@ REVIEWS = {
         "স্কোরটি এসেছে এমন সারি থেকে, যা বাছাইয়ের সময় দেখা হয়নি।",
         "যে সারি দেখে বিজয়ী বাছা হয়, সেখানকার স্কোরে selection bias থাকে; জানাতে হবে তালাবন্ধ test-এর স্কোর",
         fact="জানানো স্কোরটি এসেছে search-এর সারিগুলো থেকেই",
-        idea="যে সারি দেখে বাছা হয়, সেখানকার স্কোর ফাঁপানো (selection bias)",
+        idea="বাছাইয়ে লাগা সারির স্কোর ফাঁপানো হয় (selection bias)",
     ),
     "double": Remedy(
         "দুটি পরিবারেরই বাজেট দ্বিগুণ করে দেখতে হবে",

@@ -28,7 +28,7 @@ from instructor.exams.patterns.diagnosis import Remedy, Variants, find_the_fault
 # Who asks, the column and its unit, the target, and why the rate differs beyond the edge.
 COSTS = [
     ("এক নলকূপের ঠিকাদার", "গভীরতা", "মিটার", "নলকূপ বসানোর খরচ", "মাটির স্তর বদলে যায়"),
-    ("এক বিদ্যুৎমিস্ত্রি", "দূরত্ব", "মিটার", "খুঁটি থেকে লাইন টানার খরচ", "অন্য রকম তার লাগে"),
+    ("এক বিদ্যুৎমিস্ত্রি", "দূরত্ব", "মিটার", "খুঁটি থেকে লাইন টানার খরচ", "মজুরির হার বদলে যায়"),
 ]
 
 
@@ -158,6 +158,7 @@ def points_to_probability(dice: Dice) -> Question:
     against, factor = (100 - percent) // percent, 2**doublings
     chance = 100 * factor / (factor + against)
     require(sum(counted) not in [*points, percent])
+    require(all(abs(chance - point) > 0.6 for point in points))
     rows = [
         [f"{what} অন্তত {_counted(limit, unit)}?", signed(point), _counted(value, unit)]
         for (what, unit, limit), point, value in zip(questions, points, values, strict=True)

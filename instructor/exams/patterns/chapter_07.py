@@ -62,7 +62,7 @@ def worst_gap(dice: Dice) -> Question:
         Table(["টেবিল", *FAMILIES], rows),
     ]
     alone = Choice(
-        "একটিমাত্র পরিবার চালাতে হলে তিনি সেটিই নেবেন, যার সবচেয়ে খারাপ টেবিলেও লোকসান অন্যগুলোর সবচেয়ে খারাপ টেবিলের চেয়ে কম। সেটি কোনটি?",
+        "প্রতিটি পরিবারের পাঁচটি লোকসানের মধ্যে সবচেয়ে বড়টি নিন। কোন পরিবারের বেলায় সংখ্যাটি সবচেয়ে ছোট?",
         marks=2,
         options=[
             Option(
@@ -97,10 +97,10 @@ HABITS = {
     "forest": [(85, 88), (12, 17), (11, 15)],
     "hist GBM": [(86, 89), (0, 2), (15, 19)],
 }
-# Why a family answers as it does to useless columns, and to rotation.
+# Why a family answers as it does to useless columns, and to rotation. The lesson does not say why
+# for logistic, so that is never the one asked about.
 BY_ONE_COLUMN = "গাছ একবারে একটি কলাম ধরে কাটে, তাই হেলানো সিঁড়িতে অনেক প্রশ্ন লাগে"
 REASONS = {
-    "logistic": ("logistic সিঁড়ি আঁকতে পারে না বলে তার হারানোর বিশেষ কিছু নেই (অথবা, অকেজো কলাম ছোট ওজন পায়)", "ঘোরানো টেবিলেও ঢাল ঢালই থাকে, শুধু ওজনগুলো বদলায়"),
     "kNN": ("kNN-এর দূরত্বে অকেজো কলামও সমান ভাগ পায়", "rotation-এ সারিগুলোর দূরত্ব বদলায় না"),
     "forest": ("forest প্রশ্ন বাছে লটারিতে ওঠা অল্প কয়েকটি কলাম থেকে, যার সবই অকেজো হতে পারে", BY_ONE_COLUMN),
     "hist GBM": ("hist GBM প্রতিটি প্রশ্নে সেরা কলামটি বেছে নেয়, তাই অকেজোগুলো প্রায় ছোঁয়ই না", BY_ONE_COLUMN),
@@ -115,7 +115,7 @@ def _change(before: int, after: int) -> str:
 
 @pattern(Kind.TABLE, marks=3, section="অকেজো কলামে কোনটি ডোবে", reveals=["07.turn_the_table"])
 def unmask_a_family(dice: Dice) -> Question:
-    hidden, letters = dice.case(HABITS), dict(zip(dice.shuffled(HABITS), "PQRS", strict=True))
+    hidden, letters = dice.case(REASONS), dict(zip(dice.shuffled(HABITS), "PQRS", strict=True))
     rows, changes = [], {}
     for name, letter in letters.items():
         start, to_junk, to_rotation = (dice.integer(*span) for span in HABITS[name])
@@ -136,7 +136,7 @@ def unmask_a_family(dice: Dice) -> Question:
         f"মডেল {letters[hidden]} সম্ভবত কোনটি?",
         marks=1,
         options=[
-            Option(name, name, f"সেটি মডেল {letters[name]}, যার {', আর '.join(changes[name])}।")
+            Option(name, name, f"সেটি মডেল {letters[name]}: {', আর '.join(changes[name])}।")
             for name in HABITS
         ],
         answer=hidden,
@@ -178,6 +178,7 @@ def turn_the_table(dice: Dice) -> Question:
     best = {name: _best_question(values, labels) for name, values in turned.items()}
     require(min(best.values())[0] == wanted)
     du, dv = (abs(values[0] - values[1]) for values in turned.values())
+    require(all(du**2 + dv**2 not in values for values in (a, b, *turned.values())))
     rows = [[name, *values] for name, values in ({"a": a, "b": b} | turned).items()]
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি চালকলে দশটি মোটরে দুটি সেন্সরের পাঠ `a` আর `b` নেওয়া হয়েছে। "
