@@ -100,3 +100,9 @@ def test_cutting_a_paragraph_into_sentences_loses_nothing(parts):
     paragraph = parsed("".join(parts))
     joined = "".join(sentence.get_text() for sentence in sentences_of(paragraph))
     assert "".join(joined.split()) == "".join(paragraph.get_text().split())
+
+
+def test_a_slide_that_starts_with_steps_opens_on_the_first(course):
+    course.add("@rule steps")
+    waiting = [words_of(step)[:8] for step in course.last_slide().select(".fragment")]
+    assert waiting == ["পরে চালা"]

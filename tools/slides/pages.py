@@ -26,6 +26,16 @@ def _copy_static(folder: Path) -> None:
             shutil.copyfile(source, folder / name)
 
 
+def _open_on_first_step(slide: Tag) -> None:
+    """A slide that starts with steps would otherwise open blank, or on an empty box."""
+    first = slide.select_one('.piece[data-pause="0"]')
+    step = first.select_one(".fragment") if first else None
+    # After a question, even the first step is an answer.
+    is_asking = any("?" in headline.get_text() for headline in slide.select("h2"))
+    if first and step and not (is_asking or first.select(".verdict, [data-click]")):
+        step["class"] = " ".join(filter("fragment".__ne__, step.get_attribute_list("class")))
+
+
 def _number_clicks(slide: Tag) -> None:
     """In the order of the script. All that follows one pause comes together."""
     clicks, pause, opened = count(), "0", 0
@@ -52,6 +62,7 @@ def _write_deck(deck: Deck, folder: Path) -> None:
     page = BeautifulSoup(html, "html.parser")
     draw_figures(page, folder)
     for slide in page.select(".sheet"):
+        _open_on_first_step(slide)
         _number_clicks(slide)
         _keep_endings(slide)
     for step in page.select(".notes .fragment"):

@@ -111,10 +111,6 @@ def _box(block: Block, start: str, end: str, steps: bool) -> Piece:
             parsed(drawn("text", map(inside, sentences_of(passage)), False, False))
         )
     _keep(tag.select(":scope > p:not(.title) > span, :scope > * > li, table"), start, end, steps)
-    if opening := tag.select_one(".fragment"):  # an empty box looks like a fault
-        opening["class"] = " ".join(
-            c for c in opening.get_attribute_list("class") if c != "fragment"
-        )
     for emptied in tag.select(":scope > :not(:has(*), .title)"):
         emptied.decompose()
     return Piece(Markup(tag), block)
