@@ -105,6 +105,8 @@ def dummy_for_a_number(dice: Dice) -> Question:
     errors = [abs(minutes - middle) for minutes in fresh]
     require(known[2] != middle and min(fresh) < middle < max(fresh))
     require(sum(errors) / 4 not in known + fresh)
+    # Whoever tries the mean as well finds that it does worse, as the chapter says.
+    require(sum(errors) < sum(abs(minutes - mean) for minutes in fresh))
     scene: list[Block] = [
         f"{task}, {dice.pick(PEOPLE)} তা আগাম বলতে চান, আর ভুল মাপবেন MAE দিয়ে। training-এর "
         f"পাঁচটি সারিতে target ছিল {listed(known)} মিনিট, আর পরীক্ষার চারটি সারিতে {listed(fresh)} মিনিট।"
@@ -156,7 +158,8 @@ def column_from_the_future(dice: Dice) -> Question:
     alone = {leak: leak_auc} | dict(zip(sound, dice.shuffled(aucs), strict=True))
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {business} প্রতি বছর {MONTHS[month]} মাসের প্রথম দিনে জানতে চায়, "
-        f"পরের তিন মাসে {task}। মডেল শেখাতে ডিসেম্বরে বসে একটি টেবিল বানানো হলো। তার প্রতিটি কলামে "
+        f"পরের তিন মাসে {task}। মডেল শেখাতে ডিসেম্বরে বসে একটি টেবিল বানানো হলো, যার target "
+        "এ বছরের ওই তিন মাসের ফল। বাকি প্রতিটি কলামে "
         "আছে, যোগ দেওয়ার দিন থেকে এ বছরের একটি দিন পর্যন্ত ঘটনাটি মোট কবার ঘটেছে। কলামগুলো একটি "
         "একটি করে logistic-কে দেওয়া হলো।",
         Table(
@@ -310,7 +313,7 @@ def price_of_a_better_list(dice: Dice) -> Question:
 def _gain_of_forest(extra: int, worth: int, cost: dict[str, int]) -> Number:
     dearer = cost["forest"] - cost["logistic"]
     return Number(
-        "logistic ছেড়ে forest নিলে খরচ বাদ দিয়ে মাসে কত টাকা বাড়তি লাভ হয়? ক্ষতি হলে ঋণাত্মক লিখুন।",
+        "logistic ছেড়ে forest নিলে, বাড়তি খরচ মেটানোর পর মাসে কত টাকা বেশি লাভ থাকে? ক্ষতি হলে ঋণাত্মক লিখুন।",
         value=extra * worth - dearer,
         unit="টাকা",
         steps=[
@@ -319,7 +322,7 @@ def _gain_of_forest(extra: int, worth: int, cost: dict[str, int]) -> Number:
         ],
         slips=[
             Slip(extra * worth - cost["forest"], "logistic-এর খরচ যে বেঁচে যায়, তা ধরা হয়নি।"),
-            Slip(extra * worth, "বাড়তি খরচ বাদ দেওয়া হয়নি।"),
+            Slip(extra * worth, "বাড়তি খরচ বিয়োগ করা হয়নি।"),
         ],
     )
 
@@ -373,8 +376,8 @@ def fault_in_a_baseline(dice: Dice) -> Question:
     code = Code([*lines, "print(auc - floor)"])
     meanings = listed(f"`{name}` ({meaning})" for name, meaning in dice.shuffled(columns))
     scene: list[Block] = [
-        f"{dice.pick(PEOPLE)} {task}। তাঁর টেবিলে target ছাড়া আছে {meanings}; কোনো ঘর ফাঁকা নেই। "
-        "তিনি দুটি কলাম নিয়ে দেখতে চান, অদেখা সারিতে logistic-এর AUC dummy-র চেয়ে কত বেশি। কোডটি "
+        f"{dice.pick(PEOPLE)} {task}। তাঁর টেবিলে target হলো `{target}`, আর বাকি কলাম {meanings}; "
+        "কোনো ঘর ফাঁকা নেই। তিনি দুটি কলাম নিয়ে দেখতে চান, অদেখা সারিতে logistic-এর AUC dummy-র চেয়ে কত বেশি। কোডটি "
         "error ছাড়াই চলে, তবু একটি লাইনে ভুল আছে।",
         code,
     ]

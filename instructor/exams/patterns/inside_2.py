@@ -98,6 +98,7 @@ def least_impure_question(dice: Dice) -> Question:
         slips=[
             Slip(float(unweighted[asked]), "দলের আকার না ধরে দুই impurity-র সাধারণ গড়।"),
             Slip(5 * _mistakes(splits[asked]), "এটি ভুলের হার, impurity নয়।"),
+            Slip(float(_gini((20, bad))), "এটি ভাগ করার আগের impurity।"),
         ],
     )
     first = Choice(

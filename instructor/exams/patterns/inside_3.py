@@ -50,16 +50,25 @@ def _best_cut(bag: list[tuple[int, int]]) -> float:
     return left_over[0][1]
 
 
-def _forest_of_three(guess: float, others: list[int], unit: str) -> Number:
+def _another_tree(dice: Dice, xs: list[int], ys: list[int], new: int) -> float:
+    """What the tree of a fresh sample says, as it is printed."""
+    bag = [(xs[row], ys[row]) for row in dice.integers(6, 0, 5)]
+    cut = _best_cut(bag)
+    leaf = [y for x, y in bag if (x <= cut) == (new <= cut)]
+    return float(fixed(sum(leaf) / len(leaf), 1))
+
+
+def _forest_of_three(guess: float, others: list[float], unit: str) -> Number:
+    said = [plain(other, 1) for other in others]
     return Number(
-        f"বাকি দুটি গাছ বলল {listed(others)}। তিন গাছের forest তাহলে কত বলবে?",
+        f"বাকি দুটি গাছ বলল {listed(said)}। তিন গাছের forest তাহলে কত বলবে?",
         value=(guess + sum(others)) / 3,
         places=1,
         unit=unit,
         steps=[
             Step(
                 1,
-                f"তিনটির গড় ({fixed(guess, 1)} + {others[0]} + {others[1]}) ÷ 3 ≈ {fixed((guess + sum(others)) / 3, 1)}।",
+                f"তিনটির গড় ({fixed(guess, 1)} + {said[0]} + {said[1]}) ÷ 3 ≈ {fixed((guess + sum(others)) / 3, 1)}।",
             )
         ],
         slips=[
@@ -100,10 +109,12 @@ def a_tree_from_a_bag(dice: Dice) -> Question:
     side = [row for row in range(6) if (xs[row] <= cut) == (new <= cut)]
     leaf = [ys[row] for row in sorted(drawn) if row in side]
     require(hidden in side and counts[hidden] > 1 and abs(new - cut) > 1)
-    guess, others = sum(leaf) / len(leaf), [new + shift for shift in dice.sample(range(-6, 10), 2)]
+    guess = sum(leaf) / len(leaf)
     once = [ys[row] for row in side if counts[row]]
-    require(abs(guess - sum(once) / len(once)) > 0.6)
-    require(min(ys) < min(others) and max(others) < max(ys) == ys[-1])
+    unsampled = sum(ys[row] for row in side) / len(side)
+    require(all(abs(other - sum(once) / len(once)) > 0.6 for other in (guess, unsampled)))
+    others = [_another_tree(dice, xs, ys, new) for _ in range(2)]
+    require(others[0] != others[1] and max(others) < max(ys) == ys[-1])
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} {owner} {things} আয়তন দেখে বলতে চায়, কত {unit} {crop} উঠবে। "
         "নিচের ছয়টি সারির তিনটি bootstrap নমুনায় তিনটি গাছ শেখানো হলো, প্রতিটিতে একটিই প্রশ্ন। "
@@ -131,7 +142,7 @@ def a_tree_from_a_bag(dice: Dice) -> Question:
         ],
         slips=[
             Slip(sum(once) / len(once), "বারবার ওঠা সারিকেও একবার গোনা হয়েছে।"),
-            Slip(sum(ys[row] for row in side) / len(side), "নমুনার বদলে মূল টেবিলের গড়।"),
+            Slip(unsampled, "নমুনার বদলে মূল টেবিলের গড়।"),
         ],
     )
     together = _forest_of_three(guess, others, unit)

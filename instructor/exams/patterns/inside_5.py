@@ -223,7 +223,8 @@ NEIGHBOURS_LINES = {
 def fault_in_knn(dice: Dice) -> Question:
     plan = (
         f"{dice.pick(PEOPLE)} কলামগুলো এক মাপে এনে নতুন সারি `row`-এর জন্য kNN-এর পূর্বাভাস চান, যেখানে "
-        "দূরত্ব মানে সব কলামের ফারাকের যোগফল, ছোট-বড় যেদিকেই হোক। `axis=0` হিসাব করে প্রতিটি কলামের "
+        "দূরত্ব মানে সব কলামের ফারাকের যোগফল, ছোট-বড় যেদিকেই হোক। শেখার সারিগুলো আছে `X`-এ আর "
+        "তাদের target `y`-তে, দুটিই NumPy-র array। `axis=0` হিসাব করে প্রতিটি কলামের "
         "জন্য, `axis=1` প্রতিটি সারির জন্য, আর `np.argsort` সারির নম্বরগুলো দেয় ছোট মান থেকে বড় মানের ক্রমে।"
     )
     return find_the_fault(dice, plan, NEIGHBOURS, NEIGHBOURS_LINES)
@@ -290,7 +291,7 @@ def what_ails_the_neighbours(dice: Dice) -> Question:
         f"{of(dice.pick(TOWNS))} একটি দোকান {rows}টি বিক্রির হিসাব থেকে {things} দাম আন্দাজ করে। দাম "
         f"অনেকটাই নির্ভর করে তিনটি কলামের প্রতিটির ওপর: {large} ({grouped(low)} থেকে {grouped(high)}), "
         f"{listed(small)}। {serial}।",
-        f"কলামগুলো খাতায় যেমন আছে, তেমনই দেওয়া হয় এই মডেলকে: `{steps}(n_neighbors={k}){')' * (need != 'scale')}`। তার গড় ভুল চেনা সারিতে "
+        f"মডেলটি হলো `{steps}(n_neighbors={k}){')' * (need != 'scale')}`, আর তাকে দেওয়ার আগে কোনো কলামের মান বদলানো হয় না। তার গড় ভুল চেনা সারিতে "
         f"{fixed(seen / 10, 1)} আর অদেখা সারিতে {fixed(unseen / 10, 1)} হাজার টাকা।",
     ]
     symptom = {
