@@ -133,7 +133,7 @@ def two_kinds_of_mistake(dice: Dice) -> Question:
     )
     require(with_all > 0)
     rows = dice.shuffled([["চলে যেতেন", hit, missed], ["এমনিতেই থাকতেন", wasted, spared]])
-    opening = _opening(dice, "খাবার পানির কোম্পানি", "সিলিন্ডার গ্যাসের ডিলার")
+    opening = _opening(dice, "খাবার পানির কোম্পানি", "সিলিন্ডার গ্যাসের দোকান")
     scene: list[Block] = [
         f"{opening} {costs.told} মডেলের out-of-fold পূর্বাভাস থেকে তালিকা বানালে প্রতি হাজার "
         "গ্রাহকে হিসাবটা এমন দাঁড়ায়।",
@@ -301,9 +301,10 @@ def condition_before_score(dice: Dice) -> Question:
         else f"যেগুলো শর্ত মানে, তার মধ্যে এর ভুলই সবচেয়ে কম ({errors[wanted]} টাকা), আর এর চেয়ে সরল "
         "কোনো প্রার্থী ছাড়ের মধ্যে নেই।",
     )
+    in_range = "সামনের কাজগুলো training-এর পরিসরের ভেতরে, তাই গাছ চলবে। " * (wanted == "monotonic")
     why = Written(
         "কাজটির কোন কোন তথ্য বিবেচনায় নিলেন? বাকি তিনটি প্রার্থী কেন নিলেন না?",
-        sample=f"{condition.fact}। {condition.outcome}।",
+        sample=f"{in_range}{condition.fact}। {condition.outcome}।",
         steps=[
             Step(1, f"লক্ষ করেছেন যে {condition.fact}।"),
             Step(1, f"বলেছেন যে {condition.outcome}।"),

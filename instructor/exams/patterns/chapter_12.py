@@ -42,6 +42,8 @@ def rate_from_earlier_rows(dice: Dice) -> Question:
     def rate(known: list[int]) -> float:
         return (sum(known) + 0.5) / (len(known) + 1)
 
+    # The key must tell counting the row's own answer from counting the whole district.
+    require(rate(answers[: count + 1]) != rate(answers))
     scene: list[Block] = [
         "নিচের দশটি পার্সেলের কোনোটি ফেরত এসেছে (1), কোনোটি আসেনি (0)। CatBoost সারিগুলো এলোমেলো করে এই ক্রমে "
         "সাজিয়েছে। এবার সেটি প্রতিটি সারিতে জেলার নামের জায়গায় ফেরতের একটি হার বসাবে। হারটি আসে ওই জেলারই কিছু "
@@ -156,6 +158,7 @@ def partner_for_an_average(dice: Dice) -> Question:
     ]
     asked = dice.pick(letters)
     require(mae[asked] not in [abs(error) for error in own + errors[asked]])
+    require(_mean_size(own) != _mean_size(errors[asked]))  # or three slips give one number
     blend = Number(
         f"GBM আর {asked}-এর পূর্বাভাসের গড় নিলে MAE কত হয়? MAE হলো চিহ্ন বাদ দিয়ে ভুলগুলোর গড়।",
         value=mae[asked],
@@ -199,6 +202,7 @@ def library_or_setting(dice: Dice) -> Question:
     reach = {name: dice.integer(4, 9) for name in SHORTFALLS if name != own}
     hope, hopeful = max((gaps[name] + reach[name], name) for name in reach)
     require(2 * hope < short[own])
+    require(max(gaps.values()) != gaps["CatBoost"] + reach["CatBoost"])  # two slips, two numbers
     rows = []
     for name, gap in gaps.items():
         ends = (
@@ -308,10 +312,10 @@ def fault_among_boosters(dice: Dice) -> Question:
 
 # The verdict, and the interval that it needs.
 VERDICTS = {
-    "pays": ("এগিয়ে থাকা স্পষ্ট, আর লাভ কম করে ধরলেও খরচ উঠে আসবে", "পুরো interval খরচ তোলার সীমার ওপরে"),
-    "small": ("এগিয়ে থাকা স্পষ্ট, তবে লাভ বেশি করে ধরলেও খরচ উঠে আসবে না", "পুরো interval শূন্যের ওপরে, কিন্তু খরচ তোলার সীমার নিচে"),
-    "nothing": ("এগিয়ে থাকা স্পষ্ট নয়, লাভ বেশি করে ধরলেও খরচ উঠে আসবে না", "interval-এ শূন্য আছে, আর পুরোটাই খরচ তোলার সীমার নিচে"),
-    "open": ("এগিয়ে থাকা স্পষ্ট নয়, তবে লাভ থেকে খরচ উঠে আসতেও পারে", "interval-এ শূন্যও আছে, খরচ তোলার সীমাও আছে"),
+    "pays": ("এগিয়ে থাকা স্পষ্ট, আর interval-এর নিচের প্রান্ত ধরলেও খরচ উঠে আসবে", "পুরো interval খরচ তোলার সীমার ওপরে"),
+    "small": ("এগিয়ে থাকা স্পষ্ট, তবে interval-এর ওপরের প্রান্ত ধরলেও খরচ উঠে আসবে না", "পুরো interval শূন্যের ওপরে, কিন্তু খরচ তোলার সীমার নিচে"),
+    "nothing": ("এগিয়ে থাকা স্পষ্ট নয়, interval-এর ওপরের প্রান্ত ধরলেও খরচ উঠে আসবে না", "interval-এ শূন্য আছে, আর পুরোটাই খরচ তোলার সীমার নিচে"),
+    "open": ("এগিয়ে থাকা স্পষ্ট নয়, তবে interval-এর ওপরের প্রান্ত ধরলে খরচ উঠে আসবে", "interval-এ শূন্যও আছে, খরচ তোলার সীমাও আছে"),
 }  # fmt: skip
 
 

@@ -80,7 +80,7 @@ def checks_with_known_answers(shown):
 
 
 def lucky_columns(shown):
-    plants, columns = shown.numbers("#টি ধানের চারার জিন পরীক্ষা করে #টি কলাম")
+    plants, columns = shown.numbers("#টি ধানের চারার জিন বিশ্লেষণ করে #টি কলাম")
     held = plants - shown.number("training-এর #টি")
     assert held == shown.number("তারপর #টি চারাকে")
     return [columns * binom.pmf(plants, plants, 0.5), 100 * binom.pmf(held, held, 0.5), None]

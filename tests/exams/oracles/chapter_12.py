@@ -76,8 +76,8 @@ def worth_the_switch(shown):
     leads = clearly_above(low, 0, by=0.1)
 
     def is_true(option):
-        money = {"কম করে": worst, "আসবে না": not best, "আসতেও পারে": best and not worst}
+        covers = worst if "নিচের প্রান্ত" in option.text else best
         says_it_leads = "স্পষ্ট নয়" not in option.text
-        return says_it_leads == leads and all(money[w] for w in money if w in option.text)
+        return says_it_leads == leads and covers != ("আসবে না" in option.text)
 
     return [cost / worth, is_true]
