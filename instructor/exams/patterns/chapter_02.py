@@ -100,6 +100,7 @@ def fill_and_scale(dice: Dice) -> Question:
     filled = [*known, middle]
     require(sum(filled) % 6 == 0)
     mean = sum(filled) // 6
+    require(median(known + fresh) != mean)  # or two slips would both give zero
     sd = float(fixed(sqrt(sum((value - mean) ** 2 for value in filled) / 6), 1))
     scene: list[Block] = [
         f"{dice.pick(PEOPLE)} {owner} জন্য kNN দিয়ে বলতে চান, {task}। তাঁর pipeline ফাঁকা ঘরে median "
@@ -169,7 +170,8 @@ def target_encoding(dice: Dice) -> Question:
     scene: list[Block] = [
         f"{of(dice.pick(TOWNS))} একটি সমিতিতে কার কিস্তি বাকি পড়বে, তা বলতে {dice.pick(PEOPLE)} "
         "গ্রামের নামের জায়গায় বসাতে চান সেই গ্রামে কিস্তি বাকি পড়ার হার, অর্থাৎ target-এর সাধারণ গড়। "
-        "কিস্তি বাকি পড়লে target 1, নইলে 0। cross-validation-এর একটি fold নিচে দেওয়া হলো।",
+        "কিস্তি বাকি পড়লে target 1, নইলে 0। পুরো টেবিলটি নিচে আছে। cross-validation-এর একটি fold-এ "
+        "কোন সারি কোন ভাগে পড়েছে, তা-ও সেখানে লেখা।",
         Table(["", "গ্রাম", "ভাগ", "target"], [[f"সারি {n}", *row] for n, row in enumerate(rows, 1)]),
     ]
     rates = [
@@ -193,7 +195,7 @@ SHAPES = {
     "slope": ("একমুখী ঢাল, যা দুই জাতেই এক রকম", "তাহলে দুই সারিতেই হার ধাপে ধাপে প্রায় সমান তালে বাড়ত।"),
     "step": ("একটি সিঁড়ি, যা দুই জাতেই এক রকম", "তাহলে দুই সারিতেই হার এক জায়গায় লাফ দিত, আর বাকিটা সমতল থাকত।"),
     "bowl": ("একটি গামলা, যা দুই জাতেই এক রকম", "তাহলে দুই সারিতেই দুই প্রান্ত উঁচু আর মাঝখানটা নিচু হতো।"),
-    "interaction": ("জাতের সঙ্গে কলামটির interaction", "তাহলে কলামটির প্রভাব দুই সারিতে দুই রকম হতো।"),
+    "interaction": ("জাতের সঙ্গে {feature}র interaction", "তাহলে {feature}র প্রভাব দুই জাতে দুই রকম হতো।"),
 }  # fmt: skip
 # What the table shows; whether one weight a column can follow it; and why.
 SHAPE_REASONS = {
@@ -204,8 +206,8 @@ SHAPE_REASONS = {
 }  # fmt: skip
 NOISE = 2  # percentage points
 RATES = [
-    ("একটি হ্যাচারির চালানে পোনা মারা যাওয়ার", "পানির তাপমাত্রা (ডিগ্রি)", range(20, 35, 3), ["রুই", "কাতলা"]),
-    ("একটি হিমাগারে আলুর বস্তায় পচন ধরার", "রাখার সময়ের আর্দ্রতা (%)", range(75, 96, 5), ["ডায়মন্ড", "কার্ডিনাল"]),
+    ("একটি হ্যাচারির চালানে পোনা মারা যাওয়ার", "পানির তাপমাত্রা (ডিগ্রি)", "তাপমাত্রা", range(20, 35, 3), ["রুই", "কাতলা"]),
+    ("একটি হিমাগারে আলুর বস্তায় পচন ধরার", "রাখার সময়ের আর্দ্রতা (%)", "আর্দ্রতা", range(75, 96, 5), ["ডায়মন্ড", "কার্ডিনাল"]),
 ]  # fmt: skip
 
 
@@ -226,7 +228,7 @@ def _rates(shape: str, dice: Dice) -> list[list[int]]:
 
 @pattern(Kind.TABLE, marks=3, section="পর্দার পেছনের নিয়ম")
 def shape_of_a_risk(dice: Dice) -> Question:
-    shape, (event, column, levels, groups) = dice.case(SHAPES), dice.pick(RATES)
+    shape, (event, column, feature, levels, groups) = dice.case(SHAPES), dice.pick(RATES)
     rows = [
         [name, *(f"{rate}%" for rate in rates)]
         for name, rates in zip(groups, _rates(shape, dice), strict=True)
@@ -240,12 +242,12 @@ def shape_of_a_risk(dice: Dice) -> Question:
     which = Choice(
         "টেবিলে ঝুঁকির কোন চেহারাটি দেখা যাচ্ছে?",
         marks=1,
-        options=[Option(claim, *words) for claim, words in SHAPES.items()],
+        options=[Option(s, *(text.format(feature=feature) for text in SHAPES[s])) for s in SHAPES],
         answer=shape,
         working=f"{seen}।",
     )
     why = Written(
-        "বাড়তি কোনো কলাম না বানিয়ে শুধু এই কলাম আর জাতের নাম দিলে logistic কি চেহারাটি ধরতে পারবে? কারণসহ লিখুন।",
+        f"বাড়তি কোনো কলাম না বানিয়ে শুধু {feature} আর জাতের নাম দিলে logistic কি চেহারাটি ধরতে পারবে? কারণসহ লিখুন।",
         sample=f"{verdict}, কারণ {reason}।",
         steps=[
             Step(0.5, f"রায় দিয়েছেন যে {verdict}।"),

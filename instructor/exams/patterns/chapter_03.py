@@ -185,7 +185,7 @@ COMPARISON_LINES = {
     "rows": Suspect(
         'second = cross_val_score({rival}, X_{kept}, y_{kept}, cv=cv, scoring="roc_auc")',
         'second = cross_val_score({rival}, X, y, cv=cv, scoring="roc_auc")',
-        "এই মডেলটি মাপা হচ্ছে পুরো টেবিলে, তাই তালাবন্ধ সারিও বাছাইয়ে ঢুকে পড়ে, আর দুটি মডেলের fold-ও মেলে না",
+        "এই মডেলটি মাপা হচ্ছে পুরো টেবিলে, তাই তালাবন্ধ সারিও বাছাইয়ে ঢুকে পড়ে, আর দুটি মডেলের fold-ও মেলে না (যেকোনো একটি ক্ষতি বললেই হবে)",
         "এখানেও দিতে হবে `X_{kept}, y_{kept}`",
     ),
     "fit": Suspect(
@@ -260,7 +260,7 @@ def steadiest_lead(dice: Dice) -> Question:
     total = sum(gaps[asked])
     require(total % 5)  # or one fold's difference could pass for the mean
     mean = Number(
-        f"{asked} আর logistic, এই দুটির জোড়ায় পার্থক্যের গড় কত? প্রথমটি থেকে দ্বিতীয়টি বিয়োগ করুন।",
+        f"{asked} আর logistic-এর জোড়ায় পার্থক্যের ({asked} − logistic) গড় কত?",
         value=total / 5,
         places=1,
         steps=[

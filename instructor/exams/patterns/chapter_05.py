@@ -177,7 +177,7 @@ def what_a_search_sees(dice: Dice) -> Question:
     require(budget * below / decades not in (10, 100))  # the range's own figures
     low, mark, high = (plain(10.0**power) for power in (lowest, lowest + below, lowest + decades))
     scene: list[Block] = [
-        f"{_opening(dice)} তাঁর মডেলে নব, অর্থাৎ hyperparameter {knobs}টি, আর বাজেট {budget}টি candidate। তিনি "
+        f"{_opening(dice)} তাঁর মডেলে hyperparameter (নব) আছে {knobs}টি, আর বাজেট {budget}টি candidate। তিনি "
         f"জানেন না যে এই টেবিলে কাজের নব শুধু `alpha`, আর তার ভালো মানগুলো সবই {mark}-এর নিচে।"
     ]
     grid = Number(
@@ -273,11 +273,13 @@ def fault_in_a_search(dice: Dice) -> Question:
     return find_the_fault(dice, plan, SEARCH, SEARCH_LINES, SEARCH_NOTES, kept=kept, locked=locked)
 
 
+# Both remedies that reopen the choice come after the test has been opened.
+SPENT_TEST = "সরিয়ে রাখা সারির স্কোর একবার দেখা হয়ে গেছে, তাই নতুন বাছাইয়ে সেটি কাজে লাগানো চলবে না"
 REVIEWS = {
     "budget": Remedy(
         "পরিবার দুটির তুলনা সমান শর্তে আবার করতে হবে",
         "দুটি পরিবারই একই fold-এ {budget}টি করে candidate পেয়েছে।",
-        "tuning-এর লাভ পরিবারভেদে আলাদা, তাই ব্যবধানটা পরিবারের গুণে না বাড়তি সুযোগে, তা বলা যায় না; তালাবন্ধ test এই অসমতা সারায় না",
+        f"tuning-এর লাভ পরিবারভেদে আলাদা, তাই ব্যবধানটা পরিবারের গুণে না বাড়তি সুযোগে, তা বলা যায় না; তালাবন্ধ test এই অসমতা সারায় না। {SPENT_TEST}",
         fact="দুই পরিবারের বাজেট সমান নয়",
         idea="ব্যবধানটা পরিবারের গুণে না হয়ে বাড়তি tuning থেকেও আসতে পারে",
     ),
@@ -291,7 +293,7 @@ REVIEWS = {
     "double": Remedy(
         "দুটি পরিবারেরই বাজেট দ্বিগুণ করে দেখতে হবে",
         "{doubling}।",
-        "আরও খুঁজলে পিছিয়ে থাকা পরিবারটি এগিয়েও যেতে পারে, আর তুলনা সমান রাখতে বাজেট বাড়াতে হয় সব পরিবারের",
+        f"আরও খুঁজলে পিছিয়ে থাকা পরিবারটি এগিয়েও যেতে পারে, আর তুলনা সমান রাখতে বাজেট বাড়াতে হয় সব পরিবারের। {SPENT_TEST}",
         fact="একটি পরিবারের শেষ দ্বিগুণের লাভ ছাড়ের চেয়ে বেশি",
         idea="আরও খুঁজলে স্কোর আরও বাড়তে পারে, তাই থামার সময় হয়নি",
     ),

@@ -101,13 +101,13 @@ def three_models_at_the_edge(dice: Dice) -> Question:
             Step(1, f"শর্ত থাকলেও সীমার বাইরে গাছ সমতল, তাই উত্তর সীমার মানটিই, {forecasts['steady'][-1]}।"),
         ],
         slips=[
-            Slip(straight, "শর্তটি শুধু নামতে মানা করে, উঠতে বাধ্য করে না।"),
+            Slip(straight, "সীমার বাইরেও forest বাড়তে থাকবে বলে ধরা হয়েছে, অথচ শর্তটি শুধু নামতে মানা করে।"),
             Slip(forecasts["forest"][-1], "সাধারণ forest-এর শেষ মানটি নেওয়া হয়েছে।"),
         ],
     )
     miss = Number(
         f"ধরুন, {xs[-1]} {unit} পর্যন্ত linear মডেলটি নির্ভুল, কিন্তু তার পরে {change} বলে প্রতি 10 {unit}ে "
-        f"আসলে বাড়ে {new_rise} টাকা। {far} {unit}ে linear মডেলের ভুল কত হবে, বেশি বা কম যেদিকেই হোক?",
+        f"খরচ আসলে বাড়ে {new_rise} টাকা। {far} {unit}ে linear মডেলের ভুল কত হবে, বেশি বা কম যেদিকেই হোক?",
         value=abs(straight - truth),
         unit="টাকা",
         steps=[
@@ -313,7 +313,7 @@ def conditions_before_scores(dice: Dice) -> Question:
     unit = unit if unit == "টি" else f" {unit}"
     reach = edge * dice.integer(2, 3) if need == "range" else dice.pick([edge, edge * 3 // 4])
     order = (
-        f"বাকি সব এক রেখে {column}সংখ্যা বাড়ালে মডেল কম খরচ বলেছে, এমন একবারও হওয়া চলবে না"
+        f"বাকি সব এক রেখে {column}সংখ্যা বাড়ালে খরচের আন্দাজ একবারও কমা চলবে না"
         if need == "monotonic"
         else f"{column}সংখ্যা সামান্য বাড়ালে আন্দাজ কখনো একটু কমে গেলেও মালিকের আপত্তি নেই"
     )
@@ -334,6 +334,6 @@ def conditions_before_scores(dice: Dice) -> Question:
         "readable": account,
         "none": "পূর্বাভাস লাগবে চেনা পরিসরেই, আর ওঠানামা বা হুবহু হিসাব নিয়ে কোনো শর্ত নেই",
     }[need]
-    prompt = "এই কাজে যা দরকার, তার কমও নয় বেশিও নয়, এমন পরিকল্পনা কোনটি?"
+    prompt = "কোন পরিকল্পনায় এই কাজের সব দাবি মেটে, অথচ অকারণে কোনো বাড়তি শর্ত চাপে না?"
     sizes = {"edge": f"{edge}{unit} {column}", "reach": f"{grouped(reach)}{unit} {column}"}
     return Question(scene, prescribe(prompt, CONDITIONS, need, symptom, **sizes))

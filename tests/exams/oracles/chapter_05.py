@@ -35,7 +35,7 @@ def nested_cv_by_hand(shown):
 
 
 def what_a_search_sees(shown):
-    knobs, budget = shown.numbers("hyperparameter #টি, আর বাজেট #টি")
+    knobs, budget = shown.numbers("আছে #টি, আর বাজেট #টি")
     (each,) = (count for count in range(1, budget) if count**knobs == budget)
     low, high = map(float, re.search(r"loguniform\((.+), (.+)\)`", shown.text).groups())
     return [each, budget * loguniform.cdf(shown.number("সবই #-এর নিচে"), low, high)]
