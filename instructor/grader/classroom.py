@@ -5,6 +5,7 @@ from pathlib import Path
 
 from instructor.grader.cache import Cache
 from instructor.grader.command_line import UsageError
+from instructor.grader.entries import feedback_folder
 from instructor.grader.execution import Limits, warm_up
 from instructor.grader.feedback import remove_stale_pages, write_feedback
 from instructor.grader.grades import make_grades
@@ -18,10 +19,6 @@ from instructor.grader.sheet import Sheet, read_sheet, write_sheet
 from instructor.grader.sifting import Marked, worth_a_row
 from instructor.grader.source import Source
 from instructor.grader.spreadsheet import backup_of, check_unlocked
-
-
-def feedback_folder(out: Path) -> Path:
-    return out.with_name(f"{out.stem}_feedback")
 
 
 def grade_class(

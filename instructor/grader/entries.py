@@ -1,49 +1,20 @@
 """A row of a grade sheet as the instructor left it."""
 
-import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from instructor.grader.command_line import UsageError
+from instructor.grader.first_release import record_in_page
 from instructor.grader.hand_ins import id_in
 from instructor.grader.ids import before_excel, id_key
+from instructor.grader.record import Record
 from instructor.grader.spreadsheet import Row, from_text, number_in, shown
 
-RECORD_VERSION = 2  # version 1 of the sheet has no record
 
-
-@dataclass(frozen=True)
-class Record:
-    """What the grader last wrote in a row. It travels in the row, so sorting or mailing is safe."""
-
-    id: str = ""  # exactly; Excel may rewrite `student_id`
-    claimed: str = ""  # the hand-in's own ID, if that was put right
-    is_corrected: bool = False  # by `correct_id`
-    former: str = ""  # the ID that the row had before a file was renamed
-    work: str = ""
-    answer: str = ""  # a digest of the written answer
-    account: str = ""
-    page: str = ""
-    tasks: dict[str, float] = field(default_factory=dict)
-    written: float | None = None
-    adjustment: float = 0
-    total: float | None = None
-    earlier: str = ""  # the marks that `score_changed` asks to compare with
-
-    def as_cell(self) -> str:
-        blank = vars(Record())
-        kept = {name: value for name, value in vars(self).items() if value != blank[name]}
-        return json.dumps({"v": RECORD_VERSION} | kept)  # in ASCII, which any save keeps
-
-    @classmethod
-    def from_cell(cls, cell: str) -> "Record | None":
-        try:
-            stored = json.loads(cell)
-            return cls(**stored) if stored.pop("v") == RECORD_VERSION else None
-        except (ValueError, LookupError, TypeError, AttributeError):
-            return None
+def feedback_folder(sheet: Path) -> Path:
+    return sheet.with_name(f"{sheet.stem}_feedback")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +32,8 @@ class Entry:
 
     @cached_property
     def record(self) -> Record | None:
+        if self.file and not {"record", "adjustment"} & set(self.row):
+            return record_in_page(feedback_folder(self.sheet), self.file, self.task_columns)
         record = Record.from_cell(self.text("record"))
         # A row that was copied for an absent student still holds its original's record.
         return None if record and record.tasks and not self.file else record
@@ -73,6 +46,10 @@ class Entry:
         if self.file:
             return record.id or id_in(self.file)
         return before_excel(self.text("student_id"), record.id)
+
+    @property
+    def is_version_1(self) -> bool:
+        return not self.text("record")
 
     @property
     def typed_over_id(self) -> str:

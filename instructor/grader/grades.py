@@ -2,11 +2,12 @@
 
 import re
 
-from instructor.grader.entries import Entry, Record
+from instructor.grader.entries import Entry
 from instructor.grader.ids import id_key, names_a_student
 from instructor.grader.likeness import likeness_remarks
 from instructor.grader.matching import match
 from instructor.grader.notebook import digest
+from instructor.grader.record import Record
 from instructor.grader.roster import Roster
 from instructor.grader.row import Grade, flag_repeated_ids
 from instructor.grader.sheet import MAX_ANSWER, own_columns
@@ -34,10 +35,10 @@ def make_grades(marked: list[Marked], entries: list[Entry], roster: Roster) -> l
         Grade(student_id, problems=["no_file"])
         for student_id in roster.missing_from([grade.student_id for grade in grades])
     ]
-    flag_repeated_ids(grades)
-    _name_pages(grades, grades[: len(marked)])
     for grade in grades:
         _check(grade, roster, grades[0].full_marks)
+    flag_repeated_ids(grades)
+    _name_pages(grades, grades[: len(marked)])
     return grades
 
 
@@ -48,7 +49,7 @@ def kept(entry: Entry, *problems: str) -> Grade:
     score = sum(tasks.values()) if tasks else entry.last_score
     marks = typed_marks(entry, score)
     still = {
-        "id_missing": entry.has("id_missing") and not entry.text("correct_id"),
+        "id_missing": entry.file and entry.has("id_missing") and not entry.text("correct_id"),
         "answer_changed": _is_still_unread(entry, marks),
     }
     return Grade(
@@ -100,10 +101,12 @@ def _fresh(item: Marked, entry: Entry | None) -> Grade:
 
 def _carry_over(entry: Entry, grade: Grade) -> None:
     record = entry.record or Record()
-    grade.marks = typed_marks(entry, grade.score, bool(grade.answer))
+    grade.marks = typed_marks(entry, grade.score, grade.written_max if grade.answer else None)
     grade.account = grade.account or record.account
     is_renamed = entry.file and id_key(entry.student_id) != id_key(grade.student_id)
     grade.former = entry.student_id if is_renamed and not entry.has("id_missing") else record.former
+    if not is_renamed:
+        grade.name = grade.name or entry.text("name")
     was_another = (record.answer or _digest_of(entry.text("written_answer"))) != grade.answer_digest
     if grade.marks.written is not None and (was_another or _is_still_unread(entry, grade.marks)):
         grade.problems.append("answer_changed")
@@ -126,7 +129,12 @@ def _has_own_cells(entry: Entry) -> bool:
 
 def _check(grade: Grade, roster: Roster, full_marks: float) -> None:
     if not names_a_student(grade.student_id) and not grade.file:
+        if not grade.student_id and grade.name:
+            grade.problems.append("id_missing")
         return
+    is_corrected = grade.entry and grade.entry.text("correct_id")
+    if grade.file and not is_corrected and roster.contradicts(grade.student_id, grade.name):
+        grade.problems.append("name_mismatch")
     grade.name = grade.name or roster.name_of(grade.student_id)
     if roster.lacks(grade.student_id) and "id_missing" not in grade.problems:
         grade.problems.append("not_on_roster")

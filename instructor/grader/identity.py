@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from instructor.grader.entries import Entry
 from instructor.grader.hand_ins import HandIn
-from instructor.grader.ids import before_excel, id_key
+from instructor.grader.ids import before_excel, id_key, may_be_one_name
 from instructor.grader.matching import match
 from instructor.grader.roster import Roster
 
@@ -31,9 +31,11 @@ def _given(hand_in: HandIn, student_id: str) -> HandIn:
 def _by_roster(hand_in: HandIn, roster: Roster) -> str:
     """Return an ID to take the place of the hand-in's own, or nothing."""
     is_listed = hand_in.has_id and roster.spelling(hand_in.student_id)
-    if is_listed and roster.may_be_called(hand_in.student_id, hand_in.name):
+    if is_listed and may_be_one_name(roster.name_of(hand_in.student_id), hand_in.name):
         return ""
-    if by_name := roster.id_of(hand_in.name):
+    # One word, such as "Rahim", may be anyone's.
+    by_name = roster.id_like(hand_in.name) if " " in hand_in.name else roster.id_of(hand_in.name)
+    if by_name and (not is_listed or roster.contradicts(hand_in.student_id, hand_in.name)):
         return by_name
     if is_listed:
         return ""

@@ -6,6 +6,7 @@ import runpy
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -57,15 +58,29 @@ def names_a_student(student_id: str) -> bool:
 
 
 def looks_like_an_id(name: str) -> bool:
-    """`CSE-042` does, and `late 12 Jan` and `hw3` do not."""
+    """`CSE-042` does, and `hw3`, `late 12 Jan` and `12-01-2027` do not."""
     digits, letters = sum(map(str.isdecimal, name)), sum(map(str.isalpha, name))
-    return digits > 0 and digits >= letters
+    is_a_date = re.fullmatch(r"\d\d?[-.]\d\d?[-.]\d{4}|\d{4}-\d\d-\d\d", name)
+    return digits > 0 and digits >= letters and len(name) <= 20 and not is_a_date
 
 
 def name_key(name: str) -> tuple[str, ...]:
     """Case, punctuation and the order of the words make no difference."""
     plain = unicodedata.normalize("NFC", name).casefold()
     return tuple(sorted(re.sub(r"[.,_'’-]", " ", plain).split()))
+
+
+def may_be_one_name(first: str, second: str) -> bool:
+    """`Rahim Uddin` may be `Md. Rahim Uddin`."""
+    one, other = set(name_key(first)), set(name_key(second))
+    return bool(one and other) and (one <= other or other <= one)
+
+
+def are_unlike_names(first: str, second: str) -> bool:
+    """No word is even near another's spelling. Names in two scripts cannot be compared."""
+    one, other = ([word for word in name_key(name) if len(word) > 3] for name in (first, second))
+    is_near = any(get_close_matches(word, other, cutoff=0.75) for word in one)
+    return bool(one and other) and first.isascii() == second.isascii() and not is_near
 
 
 def participant_in(account: str) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from instructor.grader.entries import Entry, Record
+from instructor.grader.entries import Entry
 from instructor.grader.hand_ins import HandIn
 from instructor.grader.ids import grouped, id_key, key_without_zeros, name_key, participant_in
 from instructor.grader.notes import ID_PROBLEMS
+from instructor.grader.record import Record
 from instructor.grader.typed_marks import is_typed_in
 
 
@@ -15,8 +16,9 @@ class Clues(NamedTuple):
     student_id: str
     work: str
     account: str
-    answer: str  # the written one, for the rows of a version 1 sheet
+    answer: str  # the written one
     sender: tuple[Hashable, ...]  # the name and the ID, as the student gave them
+    is_in_doubt: bool = True  # whether a row may join a hand-in on a weak clue
 
 
 Key = Callable[[Clues], tuple[Hashable, ...]]
@@ -31,7 +33,9 @@ KEYS: list[Key] = [
     lambda clues: (id_key(clues.student_id),),
     lambda clues: clues.sender,
     lambda clues: (clues.file,),
-    lambda clues: (clues.answer,),
+    lambda clues: (clues.sender[0], clues.answer),
+    lambda clues: (clues.sender[0], clues.is_in_doubt),
+    lambda clues: (clues.answer, clues.is_in_doubt),
 ]
 
 
@@ -63,9 +67,10 @@ def match(
 
 def _clues(entry: Entry) -> Clues:
     record = entry.record or Record()
-    answer = "" if entry.record else " ".join(entry.text("written_answer").split())
+    answer = " ".join(entry.text("written_answer").split())
     sender = (name_key(entry.text("name")), id_key(record.claimed or record.id))
-    return Clues(entry.file, entry.student_id, record.work, record.account, answer, sender)
+    doubt = entry.is_version_1 or any(map(entry.has, ID_PROBLEMS))
+    return Clues(entry.file, entry.student_id, record.work, record.account, answer, sender, doubt)
 
 
 def _whole(key: tuple[Hashable, ...]) -> Hashable:
@@ -88,8 +93,8 @@ def _may_be_one_student(entry: Entry, new: Clues, has_resubmitted: bool) -> bool
     if old.file != new.file:
         return not has_resubmitted
     # Another notebook with another ID, under the same file name, may be a namesake's.
-    was_in_doubt = any(map(entry.has, ID_PROBLEMS)) or not entry.record
-    return was_in_doubt or old.work == new.work or old.sender == new.sender
+    is_same_answer = bool(old.answer) and old.answer == new.answer
+    return old.is_in_doubt or is_same_answer or old.work == new.work or old.sender == new.sender
 
 
 def _adopt_leftovers(left: list[Entry], new: list[Clues], found: list[Entry | None]) -> None:

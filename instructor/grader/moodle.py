@@ -3,12 +3,13 @@
 import html
 import io
 import zipfile
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from instructor.grader.files import replace_file
-from instructor.grader.ids import grouped, id_key
+from instructor.grader.ids import grouped, id_key, may_be_one_name
 from instructor.grader.row import Grade, best_of
 from instructor.grader.spreadsheet import Cells, Dialect, as_csv, as_text
 
@@ -21,21 +22,23 @@ def moodle_files(out: Path) -> tuple[Path, Path]:
     return out.with_name(f"{out.stem}_moodle.csv"), out.with_name(f"{out.stem}_moodle.zip")
 
 
-def _counted(grades: list[Grade]) -> list[Grade]:
-    """Return each participant's row that counts, which may be of a file that came by email."""
-    by_email = grouped((g for g in grades if not g.account), lambda g: id_key(g.student_id))
-    counted = []
+def rows_by_participant(grades: list[Grade]) -> Iterator[list[Grade]]:
+    """A file that came by email joins its student's rows only if a name shows it to be theirs."""
+    elsewhere = grouped((g for g in grades if not g.account), lambda g: id_key(g.student_id))
     for rows in grouped(grades, lambda grade: grade.participant).values():
-        others = [] if "id_shared" in rows[0].problems else by_email.get(id_key(rows[0].student_id))
-        best = best_of([*rows, *(others or [])])
-        if not best.file:  # a row that was added by hand
-            best = replace(best, max_score=rows[0].max_score, written_max=rows[0].written_max)
-        counted.append(replace(best, account=rows[0].account, name=rows[0].name))
-    return counted
+        others = elsewhere.get(id_key(rows[0].student_id), [])
+        yield rows + [grade for grade in others if may_be_one_name(grade.name, rows[0].name)]
+
+
+def _counted(rows: list[Grade]) -> Grade:
+    best, own = best_of(rows), rows[0]
+    if not best.file:  # a row that was added by hand
+        best = replace(best, max_score=own.max_score, written_max=own.written_max)
+    return replace(best, account=own.account, name=own.name)
 
 
 def write_for_moodle(out: Path, pages: Path, grades: list[Grade]) -> None:
-    counted = _counted(grades)
+    counted = list(map(_counted, rows_by_participant(grades)))
     if not counted:
         return
     sheet, feedback = moodle_files(out)

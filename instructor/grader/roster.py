@@ -4,7 +4,14 @@ from pathlib import Path
 
 from instructor.grader.class_lists import read_class_list
 from instructor.grader.command_line import UsageError
-from instructor.grader.ids import grouped, id_key, key_without_zeros, name_key
+from instructor.grader.ids import (
+    are_unlike_names,
+    grouped,
+    id_key,
+    key_without_zeros,
+    may_be_one_name,
+    name_key,
+)
 
 NAME_HEADINGS = [
     "name",
@@ -35,10 +42,15 @@ class Roster:
         """Return the ID of the one student with this name, or nothing."""
         return _only(self._by_name.get(name_key(name)))
 
-    def may_be_called(self, student_id: str, name: str) -> bool:
-        """`Rahim Uddin` may be `Md. Rahim Uddin`."""
-        listed, given = set(name_key(self.name_of(student_id))), set(name_key(name))
-        return listed <= given or given <= listed
+    def id_like(self, name: str) -> str:
+        """Return the ID of the one student who may be called this, or nothing."""
+        alike = [each for each, listed in self.names.items() if may_be_one_name(listed, name)]
+        return self.id_of(name) or _only(alike)
+
+    def contradicts(self, student_id: str, name: str) -> bool:
+        """Whether the name is exactly another student's, or is nothing like this one's."""
+        is_anothers = self.id_of(name) not in ("", self.spelling(student_id))
+        return is_anothers or are_unlike_names(self.name_of(student_id), name)
 
     def lacks(self, student_id: str) -> bool:
         return bool(self.names) and not self.spelling(student_id)

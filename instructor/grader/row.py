@@ -84,7 +84,9 @@ class Grade:
 
 def best_of(grades: list[Grade]) -> Grade:
     """Choose the one that counts among a student's rows. One that is not final holds up the rest."""
-    return max(grades, key=lambda grade: (grade.total is None, grade.total or 0, bool(grade.file)))
+    marked = {grade.work for grade in grades if grade.total is not None} - {""}
+    distinct = [grade for grade in grades if grade.total is not None or grade.work not in marked]
+    return max(distinct, key=lambda g: (g.total is None, g.total or 0, bool(g.file)))
 
 
 def flag_repeated_ids(grades: list[Grade]) -> None:
@@ -93,6 +95,8 @@ def flag_repeated_ids(grades: list[Grade]) -> None:
     ).values():
         accounts = {grade.participant for grade in same} - {""}
         names = {name_key(grade.name) for grade in same if grade.is_named_by_platform} - {()}
-        problem = "id_shared" if len(accounts) > 1 or len(names) > 1 else "duplicate"
+        is_doubted = any("name_mismatch" in grade.problems for grade in same)
+        is_shared = len(accounts) > 1 or len(names) > 1 or is_doubted
+        problem = "id_shared" if is_shared else "duplicate"
         for grade in same if len(same) > 1 else []:
             grade.problems.insert(0, problem)

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from instructor.grader.command_line import UsageError
-from instructor.grader.entries import Entry, Record
-from instructor.grader.ids import grouped, refuse_if_rounded
+from instructor.grader.entries import Entry
+from instructor.grader.ids import grouped, names_a_student, refuse_if_rounded
+from instructor.grader.record import Record
 from instructor.grader.row import Grade
 from instructor.grader.spreadsheet import (
     Cells,
@@ -103,14 +104,10 @@ def _cells(grade: Grade, assignment: str) -> Cells:
         "total": grade.total,
     }
     kept = dict(entry.row) if entry else {}
-    name = kept.get("name", "")
     if grade.file:
         kept |= dict.fromkeys(entry.task_columns if entry else [], "")
-    elif entry and not entry.has_own_total:
-        # The cells of a row without a file stay as they were typed.
-        numbers = {"total": grade.total if is_typed_in(entry) else None}
     else:
-        numbers = {}
+        numbers = _of_absent_student(entry, grade) if entry else {}
     record = _record(grade, is_corrected, grade.total if numbers.get("total") is not None else None)
     return {
         **kept,
@@ -119,12 +116,25 @@ def _cells(grade: Grade, assignment: str) -> Cells:
         "status": grade.status,
         "written_answer": as_text(grade.answer[:MAX_ANSWER]),
         "note": grade.note,
-        "name": as_text(grade.name) if LOST_LETTERS.search(name) else name or as_text(grade.name),
+        "name": "" if LOST_LETTERS.search(grade.name) else as_text(grade.name),
         "correct_id": as_text(grade.student_id) if is_corrected else "",
         "file": as_text(grade.file),
         "assignment": assignment,
         "record": record.as_cell(),
     }
+
+
+def _of_absent_student(entry: Entry, grade: Grade) -> Cells:
+    """Keep the typed cells, and make them add up, so that a later edit of any of them counts."""
+    score, is_a_word = entry.number("score"), entry.text("total") and entry.number("total") is None
+    if is_a_word or not names_a_student(grade.student_id):
+        return {}
+    if not entry.has_own_total:
+        return {"total": grade.total if score is not None or is_typed_in(entry) else None}
+    if not entry.text("score"):
+        return {"score": grade.score, "total": grade.total}
+    adjustment = grade.marks.adjustment + grade.score - (score or 0)
+    return {"adjustment": adjustment or None, "total": grade.total}
 
 
 def _record(grade: Grade, is_corrected: bool, total: float | None) -> Record:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from instructor.grader.classroom import feedback_folder
+from instructor.grader.entries import feedback_folder
 from instructor.grader.grades import PRACTICE_REMARK
 from instructor.grader.ids import id_key, names_a_student
 from instructor.grader.likeness import LIKENESS
-from instructor.grader.moodle import moodle_files
+from instructor.grader.moodle import moodle_files, rows_by_participant
 from instructor.grader.notes import SHEET_NOTES, in_bengali
 from instructor.grader.row import Grade
 from instructor.grader.spreadsheet import shown
@@ -55,19 +55,20 @@ def _changes(grades: list[Grade]) -> Iterator[str]:
             continue
         if grade.former and id_key(entry.student_id) != id_key(grade.student_id):
             yield f"{grade.former}-এর সারির নম্বর এখন {grade.student_id}-এর নামে ({grade.file})।"
-        if entry.record and (entry.record.work, entry.last_score) != (grade.work, grade.score):
-            what = "খাতা বদলেছে" if entry.record.work != grade.work else "খাতা একই"
+        is_changed = entry.record and not entry.is_version_1 and entry.record.work != grade.work
+        if is_changed or (entry.record and entry.last_score != grade.score):
+            what = "খাতা বদলেছে; " if is_changed else ""
             then, now = in_bengali(entry.last_score), in_bengali(grade.score)
-            yield f"{grade.student_id}: {what}; কোডের নম্বর ছিল {then}, এখন {now}।"
+            yield f"{grade.student_id}: {what}কোডের নম্বর ছিল {then}, এখন {now}।"
 
 
 def _about_moodle(grades: list[Grade], accounts: list[Grade], out: Path) -> Iterator[str]:
     sheet, feedback = moodle_files(out)
     most = shown(max(grade.full_marks for grade in accounts))
     yield f"Moodle-এ তুলুন: {sheet} আর {feedback} (সেখানে Maximum grade হতে হবে {most})"
-    inside = {id_key(grade.student_id) for grade in accounts}
-    if outside := [g for g in grades if id_key(g.student_id) not in inside and g.is_given_marks]:
-        yield f"এঁরা Moodle-এ জমা দেননি, তাই নম্বর সেখানে নিজে বসান: {_named(outside)}"
+    inside = {id(grade) for rows in rows_by_participant(grades) for grade in rows}
+    if outside := [grade for grade in grades if id(grade) not in inside and grade.is_given_marks]:
+        yield f"এঁদের খাতা Moodle-এর বাইরে থেকে এসেছে, তাই নম্বর সেখানে নিজে বসান: {_named(outside)}"
 
 
 def _named(grades: list[Grade]) -> str:

@@ -30,7 +30,8 @@ MARK_HEADINGS = [
 ]
 ABSENT = {"", "-", "a", "ab", "absent", "অনুপস্থিত"}
 # The mark is counted, but the instructor has not settled these yet.
-UNSETTLED = ["answer_changed", "score_changed", "id_mismatch", "other_files", "over_max"]
+UNSETTLED = ["id_mismatch", "name_mismatch", "other_files", "over_max", "wrong_assignment"]
+UNSETTLED += ["corrupt", "not_notebook", "too_large"]
 
 
 class Scheme(NamedTuple):
@@ -170,7 +171,9 @@ def _refuse_copies(entries: list[Entry]) -> None:
 
 
 def _has_id_problem(grade: Grade) -> bool:
-    return any(problem in ID_PROBLEMS for problem in grade.problems)
+    entry = grade.entry
+    is_still_shared = entry and entry.has("id_shared") and "duplicate" in grade.problems
+    return bool(is_still_shared) or any(problem in ID_PROBLEMS for problem in grade.problems)
 
 
 def _hold_up(grade: Grade) -> str:
@@ -179,6 +182,8 @@ def _hold_up(grade: Grade) -> str:
         return "খাতাটি কার, তা নিশ্চিত নয়; sheet-এর correct_id কলামে ID লিখুন।"
     if grade.awaits_mark:
         return "লিখিত উত্তরের নম্বর দেওয়া বাকি।"
+    if grade.marks.earlier:
+        return "হাতে দেওয়া নম্বর মিলিয়ে দেখা বাকি (score_changed)।"
     if grade.entry and grade.entry.has("grader_error"):
         return "grader খাতাটি চালাতে পারেনি।"
     return ""
@@ -187,12 +192,7 @@ def _hold_up(grade: Grade) -> str:
 def _notes(grade: Grade) -> list[str]:
     entry = grade.entry
     unsettled = [status for status in UNSETTLED if entry and entry.has(status)]
-    if "answer_changed" in unsettled and "answer_changed" not in grade.problems:
-        unsettled.remove("answer_changed")
-    if grade.marks.earlier and "score_changed" not in unsettled:
-        unsettled.append("score_changed")
-    if "duplicate" in grade.problems:
-        unsettled.append("duplicate")
+    unsettled += [status for status in ("answer_changed", "duplicate") if status in grade.problems]
     notes = [_hold_up(grade), *([f"sheet-এ দেখুন ({', '.join(unsettled)})।"] if unsettled else [])]
     return list(filter(None, notes))
 

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from instructor.grader.command_line import UsageError
-from instructor.grader.entries import Entry, Record
-
-MARK_COLUMNS = ("score", "written", "adjustment", "total")
+from instructor.grader.entries import Entry
+from instructor.grader.record import Record
 
 
 class Marks(NamedTuple):
@@ -17,12 +16,15 @@ class Marks(NamedTuple):
 
 class Edits(NamedTuple):
     over_score: float = 0
-    over_total: float = 0
+    over_total: float | None = None
     is_unsure: bool = False
 
 
-def typed_marks(entry: Entry, score: float | None = None, has_answer: bool = False) -> Marks:
-    """Return the marks of a row whose code now earns `score`, or by default what it did."""
+def typed_marks(entry: Entry, score: float | None = None, most: float | None = None) -> Marks:
+    """Return the marks of a row whose code now earns `score`, or by default what it did.
+
+    `most` is what its written answer is worth, if it now has one.
+    """
     score = entry.last_score if score is None else score
     written = entry.written
     if not entry.file:
@@ -33,16 +35,23 @@ def typed_marks(entry: Entry, score: float | None = None, has_answer: bool = Fal
         edits = _without_record(entry, score)
     if edits.over_score and edits.over_total:
         raise _disagreement(entry, "total", "score")
-    moved = edits.over_score + edits.over_total
-    if edits.over_total > 0 and written is None and (has_answer or entry.text("written_answer")):
-        written = min(moved, entry.number("written_max") or 0)
+    moved = edits.over_score + (edits.over_total or 0)
+    is_unsure = edits.is_unsure
+    had_answer = entry.text("written_answer")
+    if written is None and edits.over_total is not None and (most or had_answer):
+        # A total that was typed for an unmarked answer marks it.
+        written = min(max(edits.over_total, 0), most or entry.number("written_max") or 0)
         moved -= written
+        is_unsure |= not written
+    elif most and not had_answer and entry.adjustment > 0:
+        is_unsure = True  # it may stand for the answer that has now come
     earlier = entry.record.earlier if entry.record and entry.has("score_changed") else ""
-    if edits.is_unsure:
-        earlier = ", ".join(
-            f"{name} {entry.text(name)}" for name in MARK_COLUMNS if entry.text(name)
-        )
-    return Marks(written, entry.adjustment + moved, moved, earlier)
+    return Marks(written, entry.adjustment + moved, moved, _shown(entry) if is_unsure else earlier)
+
+
+def _shown(entry: Entry) -> str:
+    columns = ["score", *entry.task_scores, "written", "adjustment", "total"]
+    return ", ".join(f"{name} {entry.text(name)}" for name in columns if entry.text(name))
 
 
 def is_typed_in(entry: Entry) -> bool:
@@ -56,7 +65,7 @@ def is_typed_in(entry: Entry) -> bool:
 def _of_absent_student(entry: Entry, score: float) -> Edits:
     """A mark that was given without a hand-in is the least that a late one earns."""
     is_unsure = bool(entry.last_score) and _differ(entry.last_score, score)
-    return Edits(max(0, entry.last_score - score), 0, is_unsure)
+    return Edits(0, max(0, entry.last_score - score) or None, is_unsure)
 
 
 def _against_record(entry: Entry, record: Record, score: float) -> Edits:
@@ -71,8 +80,8 @@ def _against_record(entry: Entry, record: Record, score: float) -> Edits:
     # `score` shows the grader's own mark again after an appeal, so the appeal may be retyped.
     is_unsure = bool(moved and adjustment) or bool(adjustment + moved and _differ(score, last))
     moved = moved if _differ(moved, adjustment) else 0
-    is_total_typed = _differ(entry.number("total"), record.total)
-    return Edits(moved, _beyond(entry, last + moved) if is_total_typed else 0, is_unsure)
+    is_total_typed = entry.text("total") and _differ(entry.number("total"), record.total)
+    return Edits(moved, _beyond(entry, last + moved) if is_total_typed else None, is_unsure)
 
 
 def _without_record(entry: Entry, score: float) -> Edits:
@@ -86,8 +95,8 @@ def _without_record(entry: Entry, score: float) -> Edits:
     # The total may only be older than the marks beside it.
     most = 0 if entry.written is None else entry.number("written_max") or 0
     if extra and any(0 <= total - each <= most for each in (stated, summed)):
-        return Edits(moved, 0, True)
-    return Edits(moved, extra, is_unsure)
+        return Edits(moved, None, True)
+    return Edits(moved, extra or None, is_unsure)
 
 
 def _beyond(entry: Entry, score: float) -> float:

@@ -94,6 +94,7 @@ def _quiet_shell(folder: str) -> Any:
     import sklearn  # noqa: F401 (loads the thread pools that are limited below)
     from IPython.core.interactiveshell import InteractiveShell
     from threadpoolctl import threadpool_limits
+    from tqdm import tqdm
     from traitlets.config import Config
 
     def do_nothing(*args: object, **kwargs: object) -> None:
@@ -101,6 +102,7 @@ def _quiet_shell(folder: str) -> Any:
 
     matplotlib.use("agg")
     threadpool_limits(1)
+    tqdm.set_lock(threading.RLock())  # its own lock would be reported as leaked when we are killed
     shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     # A stray `!pip install` or `%pip install` must not change the instructor's Python.
     shell.system = shell.enable_gui = shell.showtraceback = shell.showsyntaxerror = do_nothing

@@ -11,10 +11,11 @@ from nbgrader import utils
 
 from instructor.grader.assignment import TEXT_STUB, Assignment, grade_id, is_written
 from instructor.grader.notebook import Cell
+from instructor.grader.setup_cell import is_untouched_setup
 
-COMMENT = re.compile(r"""^[ \t]*#.*|"[^"\n]{60,}"|(?s:("{3}|'{3}).*?\1)""", re.M)
+COMMENT = re.compile(r"""^[ \t]*#.*|"[^"\n]{40,}"|(?s:("{3}|'{3}).*?\1)""", re.M)
 BENGALI_SENTENCE = re.compile("[\u0985-\u09b9].*।")
-MIN_WORDS = 15  # fewer, among code, are a comment on the code
+WHOLE_ANSWER_WORDS = 15  # fewer may only point to the answer
 SENTENCE_WORDS = 8
 
 
@@ -29,7 +30,7 @@ def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[
     # An earlier edition keeps no prose, so the present one says which lines are ours.
     ours = _lines(cell.source for cell in assignment.student_version.cells)
     withheld = {cell.get("id") for cell in edition.source.cells} - set(released)
-    cells = [cell for cell in cells if cell.grade_id not in withheld]
+    cells = [c for c in cells if c.grade_id not in withheld and not is_untouched_setup(c.source)]
     added = [_added(cell, released.get(cell.grade_id), ours) for cell in cells]
     is_text = [_is_text(cell, released.get(cell.grade_id)) for cell in cells]
     is_near = _near_the_question(cells, list(released.values()))
@@ -39,7 +40,7 @@ def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[
     parts = []
     for place, is_past_question in enumerate(accumulate(is_near, or_)):
         text = added[place]
-        if not is_text[place] and n_words >= MIN_WORDS:
+        if not is_text[place] and n_words >= WHOLE_ANSWER_WORDS:
             continue
         if not is_text[place] and not (is_past_question and not n_words):
             text = _remarks(text, ours)
@@ -99,7 +100,7 @@ def _is_prose(code: str) -> bool:
 def _remarks(code: str, ours: set[str]) -> str:
     found = [match[0] for match in COMMENT.finditer(code) if not _lines([match[0]]) <= ours]
     text = "\n".join(found)
-    return text if len(text.split()) >= MIN_WORDS else ""
+    return text if len(text.split()) >= SENTENCE_WORDS else ""
 
 
 def _plain(line: str) -> str:

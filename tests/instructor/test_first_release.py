@@ -2,9 +2,11 @@
 
 first_release.tar.xz holds, for each assignment, a right and a wrong hand-in made from that release,
 and the sheet that its grader wrote, with a written mark typed in. first_release_own.tar.xz holds an
-instructor's own source, its class, and a sheet edited in every way. Neither may be made again.
+instructor's own source, its class and pages, and a sheet edited in every way. Neither may be
+made again.
 """
 
+import shutil
 import tarfile
 from pathlib import Path
 
@@ -44,30 +46,46 @@ def own(tmp_path):
 
 
 TOTALS = {
-    "007": ("10.5", "ok"),
-    "011": ("10", "score_changed"),  # the score was edited
-    "012": ("11", "score_changed"),  # a task's mark
-    "013": ("11", "score_changed"),  # both, and the total
-    "015": ("11", "answer_changed"),
-    "016": ("11", "ok"),  # only the total was typed
-    "014": ("11", "file_gone"),
+    "007": "10.5",
+    "011": "10",  # the score was edited
+    "012": "11",  # a task's mark
+    "013": "11",  # both, and the total
+    "015": "11",
+    "016": "11",  # only the total was typed
+    "014": "11",
 }
 
 
-def test_an_instructors_own_source_and_edited_sheet_keep_every_typed_mark(own):
+@pytest.mark.parametrize("has_pages", [True, False])
+def test_an_instructors_own_source_and_edited_sheet_keep_every_typed_mark(own, has_pages):
+    flagged = {"008": "id_mismatch", "015": "answer_changed", "014": "file_gone"}
+    if not has_pages:
+        shutil.rmtree(own.folder / "grades_feedback")
+        flagged |= dict.fromkeys(["011", "012", "013"], "score_changed")
     (own.folder / "class/007.ipynb").rename(own.folder / "class/008.ipynb")
-    expected = {("008" if name == "007" else name): marks for name, marks in TOTALS.items()}
-    expected["008"] = ("10.5", "id_mismatch")
     for _ in range(2):
         rows = own.grade(download=own.folder / "class")
-        assert {row["student_id"]: (row["total"], row["status"]) for row in rows} == expected
+        assert [row["total"] for row in rows] == list(TOTALS.values())
+        assert {
+            row["student_id"]: row["status"] for row in rows if row["status"] != "ok"
+        } == flagged
         assert (rows[0]["comment"], rows[0]["late"]) == ("ভালো হয়েছে", "2 days")
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [
+        ({"total": "9"}, "9"),
+        ({"written": "4"}, "12"),
+        ({"task2": "0"}, "6.5"),
+        ({"score": "0", "task2": "0", "task3": "0", "total": "2.5"}, "2.5"),
+    ],
+)
+def test_its_feedback_pages_tell_a_penalty_from_a_stale_total(own, typed, total):
+    own.type_in(**typed)
+    assert own.grade("total", "status", download=own.folder / "class")[0] == (total, "ok")
 
 
 def test_a_sheet_is_totalled_as_it_was_stored(own):
     assert command(own.folder, "term.py", "grades.csv").returncode == 0
-    rows = {row["student_id"]: row for row in read_csv(own.folder / "term.csv")}
-    # Without grading again, nothing shows whether 012's task or its score was edited.
-    expected = {student_id: total for student_id, (total, _) in TOTALS.items()} | {"012": "8"}
-    assert {student_id: row["total"] for student_id, row in rows.items()} == expected
-    assert "score_changed" in rows["012"]["note"]
+    assert {row["student_id"]: row["total"] for row in read_csv(own.folder / "term.csv")} == TOTALS

@@ -229,7 +229,7 @@ def test_a_classmates_notebook_handed_in_as_it_is_has_its_own_row(course):
     assert course.grade("name", "status") == [("Asha", "id_shared"), ("Dina", "id_shared")]
 
 
-@pytest.mark.parametrize("folder", ["late", "late 12 Jan"])
+@pytest.mark.parametrize("folder", ["late", "late 12 Jan", "12-01-2027"])
 @pytest.mark.parametrize(("typed", "status"), [("practice", "ok"), ("87", "id_mismatch")])
 def test_a_file_named_by_its_id_is_that_students_in_any_folder(course, folder, typed, status):
     course.hand_in(f"{folder}/77.ipynb", typed)
@@ -239,7 +239,7 @@ def test_a_file_named_by_its_id_is_that_students_in_any_folder(course, folder, t
 @pytest.mark.parametrize(
     ("file", "typed"),
     [
-        ("Rahim Uddin - hw.ipynb", "103"),
+        ("Md Rahim Uddin Khan - hw.ipynb", "103"),
         ("assignment3.ipynb", "103"),
         ("103_Rahim.ipynb", "practice"),
         ("103 - Rahim.ipynb", "practice"),
@@ -266,7 +266,7 @@ def test_a_namesakes_file_does_not_take_over_a_marked_row(course):
     course.hand_in("Rahim - hw.ipynb", "101")
     course.grade()
     course.type_in(written="3")
-    course.hand_in("Rahim - hw.ipynb", "103")
+    course.hand_in("Rahim - hw.ipynb", "103", written="অন্য উত্তর")
     assert course.grade("student_id", "written") == [("103", ""), ("101", "3")]
 
 
@@ -289,3 +289,29 @@ def test_a_corrected_id_holds_for_a_new_file_and_can_be_withdrawn(course):
     assert course.grade("student_id") == [("102",)]
     course.type_in(correct_id="")
     assert course.grade("student_id") == [("120",)]
+
+
+@pytest.mark.parametrize(
+    ("sender", "expected"),
+    [
+        ("Md Karim Ali", ("102", "id_mismatch")),
+        ("Someone Else", ("103", "name_mismatch")),
+        ("Salma", ("103", "name_mismatch")),  # exactly the name of 104
+        ("Mst Salmaa Khatoon", ("103", "ok")),
+        ("সালমা খাতুন", ("103", "ok")),
+    ],
+)
+def test_an_id_is_checked_against_the_senders_name(course, sender, expected):
+    course.hand_in(f"{sender} - hw.ipynb", "103")
+    roster = course.roster("ID,Name\n102,Karim Ali\n103,Salma Khatun\n104,Salma\n")
+    assert course.grade("student_id", "status", roster=roster)[0] == expected
+
+
+@pytest.mark.parametrize("first_id", ["practice", "103"])
+def test_marks_follow_a_sender_who_puts_their_id_right_in_a_new_file(course, first_id):
+    course.hand_in("Karim - hw.ipynb", first_id, written="আমার উত্তর")
+    course.grade()
+    course.type_in(written="3")
+    (course.folder / "Karim - hw.ipynb").unlink()
+    course.hand_in("Karim - hw2.ipynb", "102", written="আমার উত্তর")
+    assert course.grade("student_id", "written", "status") == [("102", "3", "ok")]

@@ -301,6 +301,8 @@ def test_adjustments_outlive_their_column(marked):
         ([{"adjustment": "4"}, {"adjustment": ""}], ""),
         ([{"score": "4"}, {"score": ""}], ""),
         ([{"score": "4"}, {"written": "1"}], "5"),
+        ([{"score": "3", "written": "2", "total": "5"}, {"written": "4"}], "7"),
+        ([{"total": "6"}, {"adjustment": "1"}], "7"),
         ([{"score": "4"}, {"total": "7"}, {}], "7"),
     ],
 )
@@ -335,3 +337,20 @@ def test_without_a_record_a_total_typed_for_an_answer_found_later_is_its_mark(ma
     del row["record"]
     save_csv(marked.sheet, [row | {"written": "", "written_answer": "", "total": "5"}])
     assert marked.grade("written", "adjustment", "total") == [("2", "", "5")]
+
+
+@pytest.mark.parametrize("total", ["5", "0"])
+def test_a_total_that_leaves_nothing_for_an_unmarked_answer_is_kept_and_flagged(course, total):
+    course.hand_in("a.ipynb")
+    course.grade()
+    course.type_in(total=total)
+    assert course.grade("written", "total", "status") == [("0", total, "score_changed")]
+
+
+def test_an_adjustment_is_flagged_when_the_missing_answer_comes(course):
+    course.hand_in("a.ipynb", written="")
+    course.grade()
+    course.type_in(total="7")
+    course.grade()
+    course.hand_in("a.ipynb")
+    assert course.grade("adjustment", "status") == [("2", "score_changed")]

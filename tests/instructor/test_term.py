@@ -175,6 +175,8 @@ def test_moodle_gets_the_hand_in_that_counts_and_a_page_that_is_up_to_date(cours
     course.hand_in("A_1_assignsubmission_file/x.ipynb", "101", written="", **WRONG)
     course.hand_in("101.ipynb", written="")
     course.grade()
+    assert columns(course.folder / "grades_moodle.csv", "Grade") == [("3",)]  # whose is 101.ipynb?
+    course.grade(roster=course.roster("ID,Name\n101,A\n"))
     assert columns(course.folder / "grades_moodle.csv", "Grade") == [("5",)]
     course.type_in("101.ipynb", comment="ইমেইলে এসেছিল")
     course.put("late.zip", zipped({"B_2_assignsubmission_file/x.ipynb": course.work("102")}))

@@ -49,6 +49,7 @@ PLACES = {
     "as a string": insert("last", new_code_cell(f'"""{ANSWER}"""')),
     "printed": insert("end-text", new_code_cell(f'print("{ANSWER}")')),
     "assigned at the end": insert("last", new_code_cell(f'answer = "{ANSWER}"')),
+    "assigned above the question": insert("written-text", new_code_cell(f'a = "{ANSWER}"')),
     "under task 4's code": append_to("task4-answer", f"\n# {ANSWER}"),
 }
 
