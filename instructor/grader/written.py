@@ -36,11 +36,13 @@ def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[
     is_near = _near_the_question(cells, list(released.values()))
     usual = list(map(and_, is_text, is_near))
     n_words = len(_joined(compress(added, usual)).split())
-    ours |= _lines(cell.source for cell in edition.source.cells if cell.cell_type == "code")
+    sources = [*edition.source.cells, *assignment.source.cells]
+    ours |= _lines(cell.source for cell in sources if cell.cell_type == "code")
     parts = []
     for place, is_past_question in enumerate(accumulate(is_near, or_)):
         text = added[place]
-        if not is_text[place] and n_words >= WHOLE_ANSWER_WORDS:
+        may_hold_answer = not n_words or (is_past_question and n_words < WHOLE_ANSWER_WORDS)
+        if not (is_text[place] or may_hold_answer):
             continue
         if not is_text[place] and not (is_past_question and not n_words):
             text = _remarks(text, ours)

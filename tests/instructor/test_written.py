@@ -52,6 +52,7 @@ PLACES = {
     "assigned above the question": insert("written-text", new_code_cell(f'a = "{ANSWER}"')),
     "under task 4's code": append_to("task4-answer", f"\n# {ANSWER}"),
 }
+AMONG_CODE = ["assigned above the question", "under task 4's code"]
 
 
 @pytest.mark.parametrize("place", PLACES)
@@ -87,9 +88,18 @@ def test_no_answer_is_found_where_none_was_typed(name):
         assert found(notebook, assignment, bare) == ""
 
 
-@pytest.mark.parametrize("place", [*PLACES, "in English"])
+@pytest.mark.parametrize(
+    "place", [*(name for name in PLACES if name not in AMONG_CODE), "in English"]
+)
 def test_a_pointer_in_the_stub_does_not_hide_the_answer(place):
     english = "Take the forest, but measure it first on flats that were not used."
     notebook = solved(THREE, "1", written="নিচে দেখুন")
     PLACES.get(place, insert("end-text", new_code_cell(english)))(notebook.cells)
     assert (ANSWER if place in PLACES else english) in found(notebook)
+
+
+@pytest.mark.parametrize("place", AMONG_CODE)
+def test_comments_on_the_tasks_are_no_part_of_a_short_answer(place):
+    notebook = solved(THREE, "1", written="forest")
+    PLACES[place](notebook.cells)
+    assert found(notebook) == "forest"
