@@ -28,7 +28,7 @@ def make_grades(marked: list[Marked], entries: list[Entry], roster: Roster) -> l
     present = {id_key(grade.student_id) for grade in grades}
     left = [entry for entry in entries if entry not in found]
     for entry in left:
-        is_replaced = id_key(entry.student_id) in present
+        is_replaced = id_key(entry.student_id) in present and not entry.has("id_shared")
         if _has_own_cells(entry) or not (is_replaced or (entry.file and not entry.last_score)):
             grades.append(kept(entry, "file_gone" if entry.file else "no_file"))
     grades += [

@@ -1,6 +1,5 @@
 """The course's ZIP on Windows Python, in a folder named in Bengali with a space."""
 
-import csv
 import json
 import re
 import shutil
@@ -14,6 +13,7 @@ import nbformat
 import pytest
 
 from tests.hand_ins import filled_in
+from tests.instructor.tiny import command, read_csv, type_in, zipped
 from tests.platforms.smoke import ASSIGNMENT, CHAPTERS, STUDENT, assert_same_results
 from tests.platforms.wine import Windows
 from tools import ROOT
@@ -84,9 +84,28 @@ def test_an_assignment_runs_and_grades(laptop):
     assert warnings_in(ran) == []
     nbformat.write(ran, teacher / f"class/{STUDENT}.ipynb")
     laptop.python("instructor/grade.py", ASSIGNMENT, "class", "--out=grades.csv", folder=teacher)
-    with (teacher / "grades.csv").open(encoding="utf-8-sig", newline="") as sheet:
-        [row] = csv.DictReader(sheet)
+    [row] = read_csv(teacher / "grades.csv")
     assert (row["score"], row["status"]) == (row["max_score"], "ok")
+
+    moodle = {f"রহিম_7_assignsubmission_file/{ASSIGNMENT}.ipynb": nbformat.writes(ran)}
+    (teacher / "moodle.zip").write_bytes(zipped(moodle))
+    type_in(teacher / "grades.csv", written="3")
+    laptop.python("instructor/grade.py", ASSIGNMENT, "moodle.zip", folder=teacher)
+    laptop.python("instructor/term.py", ".", folder=teacher)
+    assert [row["Grade"] for row in read_csv(teacher / "grades_moodle.csv")] == ["19"]
+    assert [row["total"] for row in read_csv(teacher / "term.csv")] == ["19"]
+
+
+def test_the_slides_build_and_a_seed_draws_the_same_exam_as_here(laptop):
+    teacher = laptop.course.with_name("পরীক্ষক")
+    shutil.copytree(laptop.course, teacher, ignore=shutil.ignore_patterns(".venv", "_build"))
+    shutil.copytree(ROOT / "instructor", teacher / "instructor", dirs_exist_ok=True)
+    laptop.python("-m", "tools.slides", "03", folder=teacher)
+    assert "নাসরিন" in (teacher / "_build/slides/03_honest_comparison.html").read_text("utf-8")
+    laptop.python("instructor/exam.py", "--seed=১২৩", "--out=exam", folder=teacher)
+    assert command(teacher, "exam.py", "--seed=123", "--out=here").returncode == 0
+    there, here = ((teacher / name / "key_A.html").read_bytes() for name in ("exam", "here"))
+    assert there == here
 
 
 def wait_until_it_answers(opener, address):
@@ -98,8 +117,8 @@ def wait_until_it_answers(opener, address):
 
 
 def test_jupyterlab_serves_the_notebooks(laptop):
-    command = ["-m", "jupyterlab", "notebooks", "--no-browser", "--ip=127.0.0.1"]
-    server = laptop.windows.start(laptop.executable, *command, folder=laptop.course)
+    arguments = ["-m", "jupyterlab", "notebooks", "--no-browser", "--ip=127.0.0.1"]
+    server = laptop.windows.start(laptop.executable, *arguments, folder=laptop.course)
     try:
         lines = (
             re.search(rb"(http://127.0.0.1:\d+)/lab(\?token=\w+)", line) for line in server.stdout
