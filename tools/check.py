@@ -8,12 +8,12 @@ from pathlib import Path
 from instructor.grader.command_line import UsageError, run
 from tools import ROOT
 from tools.editing.faults import Fault, Refusal, line_at
+from tools.editing.files import read_text
 from tools.editing.generated import outdated
 from tools.editing.lesson_check import lesson_faults
 from tools.editing.link_check import link_faults
 from tools.editing.markup_check import markup_faults, stray_letters
 from tools.editing.normalising import normalised
-from tools.editing.sources import read_text
 from tools.editing.wording_check import wording_faults
 from tools.lessons import find_lessons, find_pages
 from tools.slides.checks import deck_faults

@@ -24,6 +24,7 @@ PATTERNS = [
     "instructor/guide.md",
     # The book's build imports these.
     "instructor/grader/command_line.py",
+    "instructor/grader/files.py",
     "instructor/grader/repository.py",
     "instructor/grader/setup_cell.py",
     "instructor/grader/solutions.py",

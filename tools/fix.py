@@ -9,10 +9,10 @@ from time import perf_counter
 from instructor.grader.command_line import UsageError, run
 from tools import ROOT
 from tools.editing.faults import Fault, Refusal
+from tools.editing.files import notebook_text, read_text, write_if_changed
 from tools.editing.generated import regenerate
 from tools.editing.normalising import normalised
 from tools.editing.pairing import Pair, Side
-from tools.editing.sources import notebook_text, read_text, write_if_changed
 from tools.lessons import Lesson, find_lessons, find_pages
 from tools.slides.script import find_scripts
 

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from instructor.grader.command_line import run
 from tools import ROOT
 from tools.dressing import plain
-from tools.editing.sources import read_notebook
+from tools.editing.files import read_notebook
 from tools.fix import chosen, fix, report
 from tools.lessons import find_lessons
 

@@ -5,7 +5,7 @@ import pytest
 from tests.book.contents import PAGES
 from tests.book.drawn_marks import far_setting, faults_in, move_to
 from tools import ROOT
-from tools.editing.sources import read_notebook
+from tools.editing.files import read_notebook
 from tools.explorables import specs_in, steps_named
 
 STORED = {

@@ -18,9 +18,10 @@ from playwright.sync_api import expect
 from tests.book.sample_figures import cell_showing, rows_figure
 from tools import ROOT
 from tools.dressing import COVER
+from tools.editing.files import read_notebook
 from tools.editing.link_check import LINK
 from tools.editing.markup_check import without_code
-from tools.editing.sources import KERNEL, read_notebook
+from tools.editing.sources import KERNEL
 
 NOTEBOOKS = ROOT / "notebooks"
 PATIENCE_MS = 90_000

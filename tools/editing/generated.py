@@ -8,8 +8,8 @@ from instructor.grader.command_line import UsageError
 from instructor.grader.seal import is_edited
 from instructor.release import handout, release
 from tools.editing.faults import Fault, Refusal
+from tools.editing.files import notebook_text, read_notebook, read_text, write_if_changed
 from tools.editing.pages import linked_pages
-from tools.editing.sources import notebook_text, read_notebook, read_text, write_if_changed
 from tools.lessons import find_lessons
 
 EDITED = (

@@ -6,11 +6,12 @@ from nbformat import NotebookNode
 
 from tools.dressing import plain
 from tools.editing.faults import Fault, line_at
+from tools.editing.files import notebook_text, read_text
 from tools.editing.form_check import Finding, form_faults
 from tools.editing.link_check import link_faults
 from tools.editing.markup_check import markup_faults
 from tools.editing.pairing import Pair
-from tools.editing.sources import notebook_text, parse, read_text
+from tools.editing.sources import parse
 from tools.editing.wording_check import BENGALI, wording_faults
 from tools.lessons import INSIDE, Lesson
 from tools.output_check import FIGURE, shown_by

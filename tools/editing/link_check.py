@@ -6,8 +6,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from book.extension.anchors import slug
+from tools.editing.files import read_notebook, read_text
 from tools.editing.markup_check import FORMULA, Finding, without_code
-from tools.editing.sources import read_notebook, read_text
 
 LINK = re.compile(r'\]\(((?:[^()\s]|\([^()\s]*\))*)\)|href="([^"]*)"')
 MALFORMED = re.compile(r"\]\((?!(?:[^()\s]|\([^()\s]*\))*\))|\] \([\w./-]+\.(?:md|ipynb)\)")

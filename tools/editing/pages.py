@@ -10,7 +10,8 @@ from nbformat import NotebookNode, v4
 
 from instructor.grader.seal import sealed
 from tools.dressing import PAGE_LINK, dressed, plain
-from tools.editing.sources import KERNEL, read_notebook, read_text
+from tools.editing.files import read_notebook, read_text
+from tools.editing.sources import KERNEL
 from tools.lessons import find_lessons
 
 DIRECTIVE = re.compile(r"^```\{([\w-]+)\} *(\S*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)

@@ -20,8 +20,9 @@ from instructor.grader.seal import digest, is_edited, sealed
 from tools import ROOT
 from tools.dressing import ADDED, dressed, dressed_chapter, plain
 from tools.editing.faults import Refusal
+from tools.editing.files import read_notebook, read_text
 from tools.editing.normalising import normalised
-from tools.editing.sources import KERNEL, as_text, parse, read_notebook, read_text, reworded
+from tools.editing.sources import KERNEL, as_text, parse, reworded
 from tools.lessons import Lesson, find_lessons
 from tools.running import LANGUAGE, execute
 

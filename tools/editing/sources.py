@@ -13,46 +13,11 @@ from instructor.grader.seal import authored_metadata, digest
 from tools.editing.faults import Refusal, line_at
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-CONFLICT_MARK = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
 
 
 class Source(NamedTuple):
     cells: list[NotebookNode]
     lines: list[int]  # where each cell's content starts in the text
-
-
-def read_text(path: Path) -> str:
-    content = path.read_bytes()
-    try:
-        text = content.decode("utf-8").replace("\r\n", "\n")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise Refusal(path, line, "ফাইলটি UTF-8 নয়। UTF-8 হিসেবে save করুন।") from None
-    if mark := CONFLICT_MARK.search(text):
-        raise Refusal(path, line_at(text, mark.start()), "Git-এর merge conflict আগে মেটান।")
-    return text
-
-
-def read_notebook(path: Path) -> NotebookNode:
-    try:
-        return nbformat.reads(read_text(path), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        line = getattr(error.__cause__, "lineno", 1)
-        raise Refusal(path, line, "ফাইলটি নোটবুক হিসেবে পড়া গেল না।") from None
-
-
-def notebook_text(notebook: NotebookNode) -> str:
-    return nbformat.writes(notebook) + "\n"
-
-
-def write_if_changed(path: Path, text: str) -> bool:
-    if path.exists() and path.read_bytes() == text.encode():
-        return False
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    draft.write_bytes(text.encode())
-    draft.replace(path)
-    return True
 
 
 def parse(text: str, path: Path) -> Source:

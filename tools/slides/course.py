@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from tools.editing.sources import read_notebook, read_text
+from tools.editing.files import read_notebook, read_text
 from tools.slides.markup import drawn, from_markdown, inside, words_of
 from tools.slides.material import Material, Piece, Unusable, listed, place_of
 

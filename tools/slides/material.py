@@ -9,8 +9,8 @@ from markupsafe import Markup
 from nbformat import NotebookNode
 
 from tools.dressing import GUESS, plain
+from tools.editing.files import read_notebook
 from tools.editing.form_check import DEPTHS, RULE
-from tools.editing.sources import read_notebook
 from tools.explorables import VEGA_LITE
 from tools.lessons import Lesson
 from tools.prose_check import Evidence

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tools.editing.faults import Refusal
+from tools.editing.files import read_text
 from tools.editing.normalising import normalised
-from tools.editing.sources import read_text
 from tools.lessons import INSIDE, Lesson
 
 SCRIPTS = "instructor/slides"
