@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from instructor.grader.command_line import UsageError
+from instructor.grader.files import replace_file
 
 
 def save(files: Mapping[str, str], folder: Path) -> None:
@@ -20,6 +21,4 @@ def save(files: Mapping[str, str], folder: Path) -> None:
     for path, content in contents.items():
         if not path.exists():
             # A file cut short by a full disk would pass for another exam's on the next run.
-            draft = path.with_name(f"{path.name}.part")
-            draft.write_bytes(content)
-            draft.replace(path)
+            replace_file(path, content)

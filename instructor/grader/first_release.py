@@ -16,7 +16,8 @@ def record_in_page(pages: Path, file: str, tasks: list[str]) -> Record | None:
     headings = dict(re.findall(f"<h2>([^<]*): {OUT_OF}</h2>", text))
     written = headings.pop("লিখিত উত্তর", None)
     total = re.search(f"মোট <b>{OUT_OF}</b>", text)
-    if not tasks or len(headings) != len(tasks):
+    # A later run's page says nothing of an old sheet that was restored beside it.
+    if not tasks or len(headings) != len(tasks) or 'name="sheet-version"' in text:
         return None
     return Record(
         id=id_in(file),

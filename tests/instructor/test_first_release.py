@@ -89,3 +89,11 @@ def test_its_feedback_pages_tell_a_penalty_from_a_stale_total(own, typed, total)
 def test_a_sheet_is_totalled_as_it_was_stored(own):
     assert command(own.folder, "term.py", "grades.csv").returncode == 0
     assert {row["student_id"]: row["total"] for row in read_csv(own.folder / "term.csv")} == TOTALS
+
+
+def test_an_old_sheet_restored_beside_newer_pages_costs_no_mark(own):
+    old = own.sheet.read_bytes()
+    own.hand_in("class/011.ipynb", "011", written="011-এর উত্তর")
+    own.grade(download=own.folder / "class")
+    own.put("grades.csv", old.replace(b"11,7,8", b"11,5,8"))
+    assert own.grade("student_id", "total", download=own.folder / "class")[1] == ("011", "11")
