@@ -36,7 +36,8 @@ class Grade:
     @property
     def total(self) -> float | None:
         """None while it is not final."""
-        if self.awaits_mark or ("grader_error" in self.problems and not self.entry):
+        was_never_marked = "grader_error" in self.problems and not (self.work or self.score)
+        if self.awaits_mark or was_never_marked:
             return None
         return max(0, self.score + (self.marks.written or 0) + self.marks.adjustment)
 

@@ -219,3 +219,13 @@ def test_private_sources_stay_out_of_the_book_and_are_never_overwritten(private,
     assert "31337" not in path.read_text(encoding="utf-8")
     with pytest.raises(UsageError, match="শিক্ষার্থীর সংস্করণ"):
         Assignment.load("tiny", tmp_path)
+
+
+def test_a_hand_in_that_was_never_marked_has_no_total_however_often_it_fails(course, monkeypatch):
+    course.hand_in("b.ipynb")
+    course.grade(roster=course.roster("ID\na\nb\n"))
+    course.hand_in("a.ipynb")
+    monkeypatch.setattr(pool, "mark", None)
+    for _ in range(2):
+        rows = course.grade("student_id", "status", "total", roster=course.folder / "roster.csv")
+        assert rows[0] == ("a", "grader_error", "")
