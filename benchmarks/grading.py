@@ -1,7 +1,6 @@
 """Time the grader beside plain `nbgrader autograde`: python -m benchmarks.grading"""
 
 import argparse
-import csv
 import os
 import shutil
 import subprocess
@@ -15,6 +14,7 @@ import joblib
 
 from benchmarks.timing import timed
 from instructor.grader.command_line import SOURCE_FOLDER
+from instructor.grader.spreadsheet import from_text, read_table
 from instructor.mock_class import ASSIGNMENT, STUDENTS, Student, write_class
 
 GRADE = str(SOURCE_FOLDER.parent / "grade.py")
@@ -32,8 +32,7 @@ def seconds_for(folder: Path, *arguments: str, check: bool = True) -> float:
 
 
 def read_scores(sheet: Path, key: str) -> dict[str, float]:
-    with sheet.open(encoding="utf-8-sig", newline="") as file:
-        return {row[key].lstrip("'"): float(row["score"]) for row in csv.DictReader(file)}
+    return {from_text(row[key]): float(row["score"]) for row in read_table(sheet, key).rows}
 
 
 def run_ours(folder: Path) -> tuple[float, dict[str, float]]:

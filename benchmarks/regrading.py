@@ -1,7 +1,6 @@
 """Time entering written marks beside the first run: python -m benchmarks.regrading"""
 
 import argparse
-import csv
 import sys
 import tempfile
 import zipfile
@@ -12,6 +11,7 @@ import nbformat
 
 from benchmarks.grading import GRADE, seconds_for
 from instructor.grader.assignment import Assignment
+from instructor.grader.spreadsheet import as_csv, read_table
 from instructor.mock_class import solved
 
 
@@ -30,17 +30,9 @@ def write_download(folder: Path, name: str, students: int) -> None:
     (folder / "roster.csv").write_text("\n".join(roster), encoding="utf-8")
 
 
-def read_rows(sheet: Path) -> list[dict[str, str]]:
-    with sheet.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def enter_marks(sheet: Path) -> None:
-    rows = [row | {"written": "3"} for row in read_rows(sheet)]
-    with sheet.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
-        writer.writeheader()
-        writer.writerows(rows)
+    header, rows, dialect = read_table(sheet, "total")
+    sheet.write_bytes(as_csv(header, [{**row, "written": "3"} for row in rows], dialect))
 
 
 def main() -> None:
@@ -57,7 +49,7 @@ def main() -> None:
             first = seconds_for(folder, *command)
             enter_marks(folder / "grades.csv")
             again = seconds_for(folder, *command)
-            totals = [row["total"] for row in read_rows(folder / "grades.csv")]
+            totals = [row["total"] for row in read_table(folder / "grades.csv", "total").rows]
         print(f"{name:<34}first {first:6.1f} s   again {again:5.2f} s   ratio {first / again:.0f}")
         if totals != ["19"] * options.students:
             sys.exit(f"Everyone should have 19 marks, but the totals are {sorted(set(totals))}.")

@@ -9,7 +9,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from instructor.grader.command_line import UsageError, positive, run
 from instructor.grader.notes import in_bengali
 from instructor.grader.roster import Roster, read_names
-from instructor.grader.sheet import read_sheet, sheets_in
+from instructor.grader.sheet import sheets_in
 from instructor.grader.spreadsheet import (
     as_csv,
     check_unlocked,
@@ -61,7 +61,7 @@ def main() -> None:
         term.add_other(path)
     rows = term.rows(Scheme(options.best, options.scale))
     out.parent.mkdir(parents=True, exist_ok=True)
-    write_with_backup(out, as_csv(term.columns(), rows, read_sheet(paths[0]).dialect))
+    write_with_backup(out, as_csv(term.columns(), rows, term.dialect))
 
     waiting = [row for row in rows if row["total"] is None]
     for row in waiting:

@@ -12,13 +12,13 @@ from playwright.sync_api import Browser
 from pypdf import PdfReader
 
 from instructor.grader.command_line import run
+from instructor.grader.notes import BENGALI_DIGITS
 from tools import ROOT
 from tools.build_book import SITE, build_book
 from tools.chromium import offline_chromium
 from tools.quiz_answers import take_answers
 
 PDF = ROOT / "_build" / "book.pdf"
-BENGALI_DIGITS = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
 FRAME = """<!doctype html><html lang="bn"><meta charset="utf-8"><title></title>
 <link rel="stylesheet" href="_static/base.css">
 <link rel="stylesheet" href="_static/content.css">

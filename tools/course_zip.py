@@ -25,6 +25,7 @@ PATTERNS = [
     # The book's build imports these.
     "instructor/grader/command_line.py",
     "instructor/grader/files.py",
+    "instructor/grader/notes.py",
     "instructor/grader/repository.py",
     "instructor/grader/setup_cell.py",
     "instructor/grader/solutions.py",

@@ -77,6 +77,12 @@ def find_lessons(root: Path) -> list[Lesson]:
     return sorted(found)
 
 
+def taught_lessons(root: Path) -> list[Lesson]:
+    """In the order of teaching: how the models work, then the chapters."""
+    lessons = [lesson for lesson in find_lessons(root) if lesson.is_chapter]
+    return sorted(lessons, key=lambda lesson: lesson.folder == "notebooks")
+
+
 def find_pages(root: Path) -> list[Path]:
     """The book's pages that are plain Markdown."""
     return sorted([*root.glob("book/*.md"), *root.glob("instructor/*.md")])

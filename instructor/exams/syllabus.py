@@ -10,7 +10,7 @@ from instructor.exams.numerals import TO_ASCII, prose
 from instructor.exams.pattern import Pattern
 from instructor.grader.command_line import UsageError
 from tools import ROOT
-from tools.lessons import Lesson, find_lessons
+from tools.lessons import Lesson, taught_lessons
 
 PATTERN_FOLDER = Path(__file__).with_name("patterns")
 INSIDE = "inside_"
@@ -24,11 +24,9 @@ def _module_name(key: str) -> str:
 @cache
 def lessons() -> dict[str, Lesson]:
     """The lessons that have patterns, by key, in the order of teaching."""
-    found = [lesson for lesson in find_lessons(ROOT) if lesson.is_chapter]
-    found.sort(key=lambda lesson: not lesson.key.startswith(INSIDE))
     return {
         lesson.key: lesson
-        for lesson in found
+        for lesson in taught_lessons(ROOT)
         if (PATTERN_FOLDER / f"{_module_name(lesson.key)}.py").is_file()
     }
 

@@ -42,7 +42,7 @@ class Cache:
 
     def last_result(self, work: str, student_id: str) -> Result | None:
         """For the page of a row whose file has gone."""
-        kept = self.known.get(f"{work} {id_key(student_id)}")
+        kept = self.known.get(_key_of_work(work, student_id))
         return Result.from_json(kept[1]) if kept else None
 
     def keep(self, hand_in: HandIn, result: Result) -> None:
@@ -63,4 +63,8 @@ class Cache:
 
 
 def _key(hand_in: HandIn) -> str:
-    return f"{hand_in.work} {id_key(hand_in.student_id)}" if hand_in.work else hand_in.fault
+    return _key_of_work(hand_in.work, hand_in.student_id) if hand_in.work else hand_in.fault
+
+
+def _key_of_work(work: str, student_id: str) -> str:
+    return f"{work} {id_key(student_id)}"

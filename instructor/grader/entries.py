@@ -54,9 +54,10 @@ class Entry:
     @property
     def typed_over_id(self) -> str:
         """What `student_id` was changed to, which counts for nothing in a row with a file."""
-        typed = before_excel(self.text("student_id"), self.record.id) if self.record else ""
-        is_same = id_key(typed) in {id_key(self.student_id), id_key((self.record or Record()).id)}
-        return "" if is_same or not self.file else typed
+        if not (self.record and self.file):
+            return ""
+        typed = before_excel(self.text("student_id"), self.record.id)
+        return "" if id_key(typed) in {id_key(self.student_id), id_key(self.record.id)} else typed
 
     @property
     def label(self) -> str:

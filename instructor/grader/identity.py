@@ -41,10 +41,10 @@ def _by_roster(hand_in: HandIn, roster: Roster) -> str:
         return ""
     if hand_in.typed_id and roster.spelling(hand_in.typed_id):
         return hand_in.typed_id
-    # Only where nothing was typed, since "hw 3" could otherwise be taken for roll 3.
-    words = [] if hand_in.typed_id else re.split(r"[\s_]+", f"{hand_in.own_name} {hand_in.name}")
-    long_enough = [word for word in words if len(word) > 2]
-    names = [hand_in.student_id, *([] if hand_in.typed_id else [hand_in.own_name]), *long_enough]
+    names = [hand_in.student_id]
+    if not hand_in.typed_id:  # since "hw 3" could otherwise be taken for roll 3
+        words = re.split(r"[\s_]+", f"{hand_in.own_name} {hand_in.name}")
+        names += [hand_in.own_name, *(word for word in words if len(word) > 2)]
     found = set(map(roster.spelling, names)) - {""}
     return found.pop() if len(found) == 1 else ""
 

@@ -14,7 +14,7 @@ from instructor.grader.notes import ID_PROBLEMS
 from instructor.grader.roster import Roster, name_in
 from instructor.grader.row import Grade, best_of, flag_repeated_ids
 from instructor.grader.sheet import read_sheet
-from instructor.grader.spreadsheet import Cells, as_text, number_in
+from instructor.grader.spreadsheet import Cells, Dialect, as_text, number_in
 
 MARK_HEADINGS = [
     "total",
@@ -58,10 +58,12 @@ class Term:
         self.full_marks: dict[str, float] = {}  # by assignment
         self.others: list[str] = []
         self.sheets: set[Path] = set()
+        self.dialect = Dialect()  # the first sheet's
         self.unclaimed: set[str] = set()  # assignments with a hand-in whose owner is not known
 
     def add_sheets(self, paths: list[Path]) -> None:
         sheets = {path: read_sheet(path) for path in paths}
+        self.dialect = sheets[paths[0]].dialect
         self.sheets |= {path.resolve() for path in paths}
         if empty := [path for path, sheet in sheets.items() if not sheet.assignment]:
             raise UsageError(f"{empty[0]} নামে কোনো ফাইল নেই, অথবা তাতে কারও নম্বর নেই।")

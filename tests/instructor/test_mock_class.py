@@ -1,11 +1,9 @@
 """The guide's commands, run as an instructor runs them, on a class with every kind of trouble."""
 
-import csv
-
 import pytest
 
 from instructor.mock_class import STUDENTS
-from tests.instructor.tiny import command
+from tests.instructor.tiny import command, read_csv
 
 
 def contents(folder):
@@ -20,8 +18,7 @@ def graded(tmp_path_factory):
     limits = ["--timeout", "5", "--memory", "500"]
     run = command(folder, "grade.py", "01_baselines", "class", "--out", "grades.csv", *limits)
     assert run.returncode == 0, run.stderr
-    with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = {row["file"].lstrip("'"): row for row in csv.DictReader(file)}
+    rows = {row["file"].lstrip("'"): row for row in read_csv(folder / "grades.csv")}
     return folder, before, run, rows
 
 

@@ -4,7 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tools import ROOT
-from tools.slides.checks import read_decks, taught_lessons
+from tools.lessons import taught_lessons
+from tools.slides.checks import read_decks
 from tools.slides.looking import legibility_faults
 from tools.slides.pages import write_decks, write_index
 

@@ -8,8 +8,8 @@ from instructor.grader.command_line import UsageError, run
 from tools import ROOT
 from tools.chromium import offline_chromium
 from tools.editing.faults import Fault
-from tools.lessons import Lesson
-from tools.slides.checks import read_decks, taught_lessons
+from tools.lessons import Lesson, taught_lessons
+from tools.slides.checks import read_decks
 from tools.slides.deck import Deck
 from tools.slides.looking import legibility_faults, write_contact_sheets
 from tools.slides.pages import write_decks, write_index

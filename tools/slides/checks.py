@@ -6,7 +6,7 @@ from pathlib import Path
 from tools.editing.faults import Fault, Refusal, line_at
 from tools.editing.markup_check import markup_faults
 from tools.editing.wording_check import wording_faults
-from tools.lessons import Lesson, find_lessons
+from tools.lessons import Lesson, taught_lessons
 from tools.slides.backing import unbacked
 from tools.slides.deck import Deck, Slide
 from tools.slides.material import Block
@@ -85,12 +85,6 @@ def read_decks(lessons: list[Lesson]) -> tuple[list[Deck], list[Fault]]:
         except Refusal as refusal:
             faults.append(refusal.fault)
     return decks, faults
-
-
-def taught_lessons(root: Path) -> list[Lesson]:
-    """In the order of teaching: how the models work, then the chapters."""
-    lessons = [lesson for lesson in find_lessons(root) if lesson.is_chapter]
-    return sorted(lessons, key=lambda lesson: lesson.folder == "notebooks")
 
 
 def deck_faults(root: Path) -> Iterator[Fault]:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from book.extension.formulas import to_mathml
+from instructor.grader.notes import BENGALI_DIGITS
 from tools import ROOT
 
 TEMPLATES = Environment(
@@ -18,7 +19,6 @@ TEMPLATES = Environment(
     autoescape=True,
     undefined=StrictUndefined,
 )
-BENGALI_DIGITS = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
 BEFORE_ENDING = re.compile("-(?=[অ-হ])")
 
 
