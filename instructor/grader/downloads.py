@@ -1,11 +1,13 @@
 """List the files in a folder or a ZIP, and in the ZIPs within it. Nothing is unpacked or written."""
 
 import io
+import re
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -15,6 +17,7 @@ SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
 MAX_MEGABYTES = 100  # of a notebook, or of a ZIP within a ZIP
 MAX_ZIP_DEPTH = 3
 UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+ENDING = re.compile(r"(\.\w+)?$")
 UTF8_NAME = 0x800  # a ZIP entry's flag
 
 
@@ -25,12 +28,13 @@ class File(NamedTuple):
 
 
 def list_files(download: Path, ignore: set[Path]) -> list[File]:
+    """No two of the files have one path, so a path can stand for its hand-in."""
     if download.is_dir():
-        return list(_in_folder(download, (), ignore))
+        return _told_apart(list(_in_folder(download, (), ignore)))
     if not download.exists():
         raise UsageError(f"{download} নামে কোনো ফোল্ডার বা ZIP নেই।")
     try:
-        return list(_in_zip(download, (), 1))
+        return _told_apart(list(_in_zip(download, (), 1)))
     except UNREADABLE as error:
         raise UsageError(
             f"{download} ZIP হিসেবে খোলা গেল না; নামানো অসম্পূর্ণ থাকলে আবার নামান। "
@@ -40,6 +44,21 @@ def list_files(download: Path, ignore: set[Path]) -> list[File]:
 
 def read_file(path: Path) -> File:
     return next(_opened((_text(path.name),), path.stat().st_size, partial(path.open, "rb"), 0))
+
+
+def _told_apart(files: list[File]) -> list[File]:
+    """A ZIP may hold a name twice. Number the repeats, as a file manager would."""
+    taken, seen, found = {file.parts for file in files}, set(), []
+    for file in files:
+        parts = file.parts
+        if parts in seen:
+            names = (ENDING.sub(rf" ({n})\g<0>", file.parts[-1], count=1) for n in count(2))
+            paths = ((*file.parts[:-1], name) for name in names)
+            parts = next(path for path in paths if path not in taken)
+        seen.add(parts)
+        taken.add(parts)
+        found.append(file._replace(parts=parts))
+    return found
 
 
 def _in_folder(folder: Path, above: tuple[str, ...], ignore: set[Path]) -> Iterator[File]:

@@ -3,6 +3,7 @@
 import os
 import sys
 import unicodedata
+import zipfile
 
 import openpyxl
 import pytest
@@ -315,3 +316,17 @@ def test_marks_follow_a_sender_who_puts_their_id_right_in_a_new_file(course, fir
     (course.folder / "Karim - hw.ipynb").unlink()
     course.hand_in("Karim - hw2.ipynb", "102", written="আমার উত্তর")
     assert course.grade("student_id", "written", "status") == [("102", "3", "ok")]
+
+
+def test_files_of_one_name_in_a_zip_keep_their_own_marks(course):
+    # Drive lets a folder hold two files of one name.
+    download = course.folder / "download.zip"
+    with zipfile.ZipFile(download, "w") as archive, pytest.warns(UserWarning, match="Duplicate"):
+        archive.writestr("Rahim - tiny.ipynb", course.work("11"))
+        archive.writestr("Rahim - tiny.ipynb", course.work("12", task1="pass"))
+        archive.writestr("Rahim - tiny (2).ipynb", course.work("13", task2="pass"))
+    expected = [("11", "5", "ok"), ("12", "2", "ok"), ("13", "3", "ok")]
+    assert sorted(course.grade(*WHO, download=download)) == expected
+    assert sorted(course.grade(*WHO, download=download)) == expected
+    course.type_in("12", correct_id="21")
+    assert sorted(course.grade("student_id", download=download)) == [("11",), ("13",), ("21",)]
