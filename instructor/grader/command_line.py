@@ -7,6 +7,22 @@ from collections.abc import Callable
 from pathlib import Path
 
 SOURCE_FOLDER = Path(__file__).resolve().parents[1] / "source"
+# argparse's own words, as it hands them to gettext.
+ARGPARSE_IN_BENGALI = {
+    "usage: ": "নিয়ম: ",
+    "positional arguments": "যা পরপর লিখবেন",
+    "options": "যা নামসহ লিখবেন",
+    "show this help message and exit": "এই লেখাটি দেখায়",
+    "%(prog)s: error: %(message)s\n": "%(message)s\n",
+    "argument %(argument_name)s: %(message)s": "%(argument_name)s: %(message)s।",
+    "the following arguments are required: %s": "এগুলোও দিতে হবে: %s",
+    "unrecognized arguments: %s": "এই অংশটি চেনা গেল না: %s\n"
+    'বানান মিলিয়ে নিন; কোনো নামের মাঝে ফাঁক থাকলে নামটি লিখুন "এভাবে উদ্ধৃতিচিহ্নে"।',
+    "expected one argument": "এর পরে একটি মান দিতে হবে",
+    "expected at least one argument": "এর পরে অন্তত একটি মান দিতে হবে",
+    "ignored explicit argument %r": "এটি কোনো মান নেয় না, অথচ পেয়েছি %r",
+    "ambiguous option: %(option)s could match %(matches)s": "%(option)s পুরোটা লিখুন: %(matches)s",
+}
 
 
 class UsageError(Exception):
@@ -24,6 +40,7 @@ def run(main: Callable[[], None]) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    vars(argparse)["_"] = lambda words: ARGPARSE_IN_BENGALI.get(words, words)
     try:
         main()
     except UsageError as error:
