@@ -15,6 +15,7 @@ from instructor.grader.sifting import Marked
 from instructor.grader.typed_marks import Marks, is_typed_in, typed_marks
 
 PRACTICE_REMARK = "STUDENT_ID বদলানো হয়নি, তাই লিখিত উত্তরের সংখ্যাগুলো অন্য ডেটার।"
+LONG_REMARK = "লিখিত উত্তরটি sheet-এর ঘরে আঁটেনি; পুরোটা feedback-এর পাতায় পড়ুন।"
 NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[.\s]|^(?=(con|prn|aux|nul)$)', re.I)
 
 
@@ -77,6 +78,10 @@ def _fresh(item: Marked, entry: Entry | None) -> Grade:
     hand_in, result = item
     if entry and entry.file and "grader_error" in result.problems:
         return kept(entry, "grader_error")
+    remarks = {
+        PRACTICE_REMARK: result.keeps_practice_id and result.is_attempted,
+        LONG_REMARK: len(result.written_answer) > MAX_ANSWER,
+    }
     grade = Grade(
         hand_in.student_id,
         entry,
@@ -92,7 +97,7 @@ def _fresh(item: Marked, entry: Entry | None) -> Grade:
         answer=result.written_answer,
         answer_digest=_digest_of(result.written_answer),
         problems=[*result.problems, *([] if hand_in.has_id else ["id_missing"])],
-        remarks=[PRACTICE_REMARK] if result.keeps_practice_id and result.is_attempted else [],
+        remarks=list(filter(remarks.get, remarks)),
     )
     if entry:
         _carry_over(entry, grade)

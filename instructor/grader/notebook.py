@@ -14,6 +14,7 @@ class Cell(NamedTuple):
     source: str
     grade_id: str
     checksum: str  # nbgrader's, of the cell as it was released
+    pictures: str  # a digest of those that Jupyter keeps beside the text
 
 
 class Notebook(NamedTuple):
@@ -44,7 +45,8 @@ def _cell(stored: dict[str, Any]) -> Cell:
     name = grading.get("grade_id") or stored.get("id") or metadata.get("id", "")
     # Half of a surrogate pair is valid JSON, but cannot be hashed or saved.
     source = "".join(stored["source"]).encode("utf-8", "replace").decode("utf-8")
-    return Cell(str(stored["cell_type"]), source, str(name), str(grading.get("checksum", "")))
+    checksum, pictures = str(grading.get("checksum", "")), digest(stored.get("attachments") or {})
+    return Cell(str(stored["cell_type"]), source, str(name), checksum, pictures)
 
 
 def digest(content: object) -> str:

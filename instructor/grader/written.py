@@ -10,11 +10,12 @@ from nbformat import NotebookNode
 from nbgrader import utils
 
 from instructor.grader.assignment import TEXT_STUB, Assignment, grade_id, is_written
-from instructor.grader.notebook import Cell
+from instructor.grader.notebook import Cell, digest
 from instructor.grader.setup_cell import is_untouched_setup
 
 COMMENT = re.compile(r"""^[ \t]*#.*|"[^"\n]{40,}"|(?s:("{3}|'{3}).*?\1)""", re.M)
 BENGALI_SENTENCE = re.compile("[\u0985-\u09b9].*।")
+PICTURE = re.compile(r"!\[[^][\n]*\]\((data|attachment):[^()]*\)|<img\b[^<>]*>")
 WHOLE_ANSWER_WORDS = 15  # fewer may only point to the answer
 SENTENCE_WORDS = 8
 
@@ -31,7 +32,7 @@ def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[
     ours = _lines(cell.source for cell in assignment.student_version.cells)
     withheld = {cell.get("id") for cell in edition.source.cells} - set(released)
     cells = [c for c in cells if c.grade_id not in withheld and not is_untouched_setup(c.source)]
-    added = [_added(cell, released.get(cell.grade_id), ours) for cell in cells]
+    added = [_pictures_named(_added(c, released.get(c.grade_id), ours), c) for c in cells]
     is_text = [_is_text(cell, released.get(cell.grade_id)) for cell in cells]
     is_near = _near_the_question(cells, list(released.values()))
     usual = list(map(and_, is_text, is_near))
@@ -86,6 +87,11 @@ def _added(cell: Cell, original: NotebookNode | None, ours: set[str]) -> str:
     if cell.checksum == utils.compute_checksum(as_handed_in):
         return ""
     return "\n".join(line for line in text.splitlines() if _plain(line) not in ours)
+
+
+def _pictures_named(text: str, cell: Cell) -> str:
+    """Colab writes a pasted picture into the text, where it would fill the sheet's cell."""
+    return PICTURE.sub(lambda at: f"[ছবি {digest([at[0], cell.pictures])[:6]}, নোটবুকে দেখুন]", text)
 
 
 def _is_prose(code: str) -> bool:

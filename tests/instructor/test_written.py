@@ -103,3 +103,32 @@ def test_comments_on_the_tasks_are_no_part_of_a_short_answer(place):
     notebook = solved(THREE, "1", written="forest")
     PLACES[place](notebook.cells)
     assert found(notebook) == "forest"
+
+
+@pytest.mark.parametrize("form", ["![image.png]({})", '<img src="{}" width="400">'])
+def test_a_picture_pasted_in_colab_does_not_crowd_out_the_answer(course, form):
+    picture = form.format("data:image/png;base64," + "iVBO" * 20_000)
+    course.hand_in("a.ipynb", written=f"{picture}\n\n{ANSWER}")
+    [(answer, total)] = course.grade("written_answer", "total")
+    assert answer.startswith("[ছবি ") and answer.endswith(ANSWER) and total == ""
+
+
+def test_photographed_answers_await_a_mark_and_are_told_apart(course):
+    def hand_in(name, photo):
+        notebook = course.notebook(written="![image.png](attachment:image.png)")
+        notebook.cells[-2].attachments = {"image.png": {"image/png": photo}}
+        course.put(name, nbformat.v4.writes(notebook).encode())
+
+    hand_in("a.ipynb", "AAAA")
+    hand_in("b.ipynb", "BBBB")
+    for total, note in course.grade("total", "note"):
+        assert total == "" and "লিখিত উত্তর এঁদের সঙ্গে" not in note
+    course.type_in("a", written="3")
+    hand_in("a.ipynb", "CCCC")
+    assert course.grade("status") == [("answer_changed",), ("ok",)]
+
+
+def test_an_answer_too_long_for_the_sheet_is_noted_and_whole_on_the_page(course):
+    course.hand_in("a.ipynb", written="কারণ " * 7_000 + "উপসংহার")
+    [(answer, note)] = course.grade("written_answer", "note")
+    assert "উপসংহার" not in answer and "আঁটেনি" in note and "উপসংহার" in course.page("a")
