@@ -56,6 +56,10 @@ def mark(assignment: Assignment, hand_in: HandIn, limits: Limits) -> Result:
     ]
     result.problems.sort()
     result.problems += [stop for stop in STOPS if any(o.error == stop for o in outcomes)]
+    # Colab has libraries that the instructor's computer may lack.
+    is_full = result.score() == sum(result.task_points.values())
+    if not is_full and any(outcome.error == "ModuleNotFoundError" for outcome in outcomes):
+        result.problems.append("library_missing")
     return result
 
 

@@ -31,7 +31,7 @@ MARK_HEADINGS = [
 ABSENT = {"", "-", "a", "ab", "absent", "অনুপস্থিত"}
 # The mark is counted, but the instructor has not settled these yet.
 UNSETTLED = ["id_mismatch", "name_mismatch", "other_files", "over_max", "wrong_assignment"]
-UNSETTLED += ["corrupt", "not_notebook", "too_large"]
+UNSETTLED += ["corrupt", "not_notebook", "too_large", "library_missing"]
 
 
 class Scheme(NamedTuple):

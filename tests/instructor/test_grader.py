@@ -229,3 +229,18 @@ def test_a_hand_in_that_was_never_marked_has_no_total_however_often_it_fails(cou
     for _ in range(2):
         rows = course.grade("student_id", "status", "total", roster=course.folder / "roster.csv")
         assert rows[0] == ("a", "grader_error", "")
+
+
+@pytest.mark.parametrize(
+    ("answer", "score", "problems"),
+    [
+        ("import only_on_colab\ndouble = lambda x: 2 * x", 2, ["library_missing"]),
+        ("def double(x):\n    import only_on_colab\n    return 2 * x", 2, ["library_missing"]),
+        ("double = lambda x: 2 * x\nimport only_on_colab", 5, []),
+    ],
+)
+def test_marks_lost_to_a_library_that_the_instructor_lacks_are_flagged(
+    marked, answer, score, problems
+):
+    result = marked(task1=answer)
+    assert (result.score(), result.problems) == (score, problems)
