@@ -197,7 +197,7 @@ DESCENT_LINES = {
 }  # fmt: skip
 
 
-@pattern(Kind.CODE, marks=3, section="বড় ওজনে জরিমানা")
+@pattern(Kind.CODE, marks=3, section="বড় ওজনে জরিমানা", reveals=["inside_1.one_step_downhill"])
 def fault_in_gradient_descent(dice: Dice) -> Question:
     plan = (
         f"{dice.pick(PEOPLE)} জরিমানাসহ logistic শেখানোর জন্য নিজেই gradient descent লিখেছেন। "

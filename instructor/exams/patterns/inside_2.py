@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from operator import mul
 
 from instructor.exams.patterns import (
     PEOPLE,
@@ -33,6 +34,7 @@ SPOILAGE = [
     ("একটি মিষ্টির দোকানে", "দইয়ের হাঁড়ির", "টকে গেছে", ["ফ্রিজের বাইরে ছিল?", "দুধ বাসি ছিল?", "দিনটা গরম ছিল?"]),
 ]  # fmt: skip
 Group = tuple[int, int]  # rows, and how many of them went wrong
+LEEWAY = 0.5  # percentage points of impurity
 
 
 @cache
@@ -43,6 +45,16 @@ def _gini(group: Group) -> Fraction:
 
 def _impurity(groups: list[Group]) -> Fraction:
     return Fraction(sum(group[0] * _gini(group) for group in groups), sum(n for n, _ in groups))
+
+
+def _survives_rounding(groups: list[Group]) -> bool:
+    """Whether working in whole percentages, as the lesson does, stays within the leeway."""
+    sizes = [rows for rows, _ in groups]
+    shares = [int(fixed(100 * bad / rows)) for rows, bad in groups]
+    rough = [Fraction(2 * share * (100 - share), 100) for share in shares]
+    rougher = [Fraction(fixed(each)) for each in rough]
+    totals = [sum(map(mul, sizes, way)) for way in (rough, rougher)]
+    return all(abs(total / sum(sizes) - _impurity(groups)) < LEEWAY - 0.01 for total in totals)
 
 
 def _mistakes(groups: list[Group]) -> int:
@@ -79,6 +91,7 @@ def least_impure_question(dice: Dice) -> Question:
         ),
     ]
     asked = dice.integer(0, 2)
+    require(_survives_rounding(splits[asked]))
     each = [
         f"2 × {wrong}/{rows} × {rows - wrong}/{rows}, অর্থাৎ {plain(_gini((rows, wrong)), 1)}%"
         for rows, wrong in splits[asked]
@@ -89,7 +102,7 @@ def least_impure_question(dice: Dice) -> Question:
         value=float(scores[asked]),
         places=1,
         unit="%",
-        tolerance=0.5,
+        tolerance=LEEWAY,
         steps=[
             Step(1, f"«হ্যাঁ» দলের impurity {each[0]}।"),
             Step(1, f"«না» দলের impurity {each[1]}।"),
@@ -132,6 +145,7 @@ def where_the_blanks_go(dice: Dice) -> Question:
     scores = [_impurity(way) for way in ways]
     # Nor may "is it blank?" be a better question than the one that is asked.
     require(scores[side] + 4 < min(scores[1 - side], _impurity([_merged(*groups), blank])))
+    require(_survives_rounding(ways[side]))
     rows, bad = ways[side][side]
     answers = ["«হ্যাঁ»", "«না»"]
     scene: list[Block] = [
@@ -150,7 +164,7 @@ def where_the_blanks_go(dice: Dice) -> Question:
         value=float(scores[side]),
         places=1,
         unit="%",
-        tolerance=0.5,
+        tolerance=LEEWAY,
         steps=[
             *(
                 Step(
@@ -308,7 +322,12 @@ SEARCH_LINES = {
 }  # fmt: skip
 
 
-@pattern(Kind.CODE, marks=3, section="পনেরো লাইনে গাছ")
+@pattern(
+    Kind.CODE,
+    marks=3,
+    section="পনেরো লাইনে গাছ",
+    reveals=["inside_2.least_impure_question", "inside_2.where_the_blanks_go"],
+)
 def fault_in_the_search_for_a_question(dice: Dice) -> Question:
     plan = (
         f"{dice.pick(PEOPLE)} এমন একটি function লিখেছেন, যা Gini impurity দেখে গাছের পরের প্রশ্নটি "

@@ -88,7 +88,7 @@ def _boosting_scene(
     order = dice.shuffled(range(6))
     return [
         f"{of(dice.pick(TOWNS))} {owner} আগাম বলতে চায়, {task} কত মিনিট লাগবে। নিচের {things} "
-        f"হিসাব থেকে boosting শিখবে, learning rate {plain(rate)} নিয়ে। প্রথম গাছের একমাত্র প্রশ্ন "
+        f"হিসাব দিয়ে একটি boosting মডেল শেখানো হবে, যার learning rate {plain(rate)}। প্রথম গাছের একমাত্র প্রশ্ন "
         f"«{questions[0]}», আর দ্বিতীয় গাছের «{questions[1]}»। নতুন একটি সারিতে প্রথম প্রশ্নের উত্তর "
         f"«{YES_NO[a]}», আর দ্বিতীয়টির «{YES_NO[b]}»।",
         Table(
@@ -265,7 +265,9 @@ BOOSTING_LINES = {
 }  # fmt: skip
 
 
-@pattern(Kind.CODE, marks=3, section="পনেরো লাইনে boosting")
+@pattern(
+    Kind.CODE, marks=3, section="পনেরো লাইনে boosting", reveals=["inside_4.two_rounds_of_boosting"]
+)
 def fault_in_boosting(dice: Dice) -> Question:
     plan = (
         f"{dice.pick(PEOPLE)} নিজে boosting লিখেছেন, যেখানে `rate` হলো learning rate। `guess`-এ "

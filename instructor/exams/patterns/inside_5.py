@@ -219,7 +219,12 @@ NEIGHBOURS_LINES = {
 }  # fmt: skip
 
 
-@pattern(Kind.CODE, marks=3, section="কে কার প্রতিবেশী")
+@pattern(
+    Kind.CODE,
+    marks=3,
+    section="কে কার প্রতিবেশী",
+    reveals=["inside_5.neighbours_before_and_after_scaling"],
+)
 def fault_in_knn(dice: Dice) -> Question:
     plan = (
         f"{dice.pick(PEOPLE)} কলামগুলো এক মাপে এনে নতুন সারি `row`-এর জন্য kNN-এর পূর্বাভাস চান, যেখানে "
@@ -291,7 +296,7 @@ def what_ails_the_neighbours(dice: Dice) -> Question:
         f"{of(dice.pick(TOWNS))} একটি দোকান {rows}টি বিক্রির হিসাব থেকে {things} দাম আন্দাজ করে। দাম "
         f"অনেকটাই নির্ভর করে তিনটি কলামের প্রতিটির ওপর: {large} ({grouped(low)} থেকে {grouped(high)}), "
         f"{listed(small)}। {serial}।",
-        f"মডেলটি হলো `{steps}(n_neighbors={k}){')' * (need != 'scale')}`, আর তাকে দেওয়ার আগে কোনো কলামের মান বদলানো হয় না। তার গড় ভুল চেনা সারিতে "
+        f"মডেলটি হলো `{steps}(n_neighbors={k}){')' * (need != 'scale')}`, আর কলামগুলো খাতা থেকে সরাসরি এতেই দেওয়া হয়। এর গড় ভুল চেনা সারিতে "
         f"{fixed(seen / 10, 1)} আর অদেখা সারিতে {fixed(unseen / 10, 1)} হাজার টাকা।",
     ]
     symptom = {

@@ -25,6 +25,15 @@ def _impurity_of(yes, bad_yes, no, bad_no):
     return 100 * _impurity_after_one_question(X, y)
 
 
+def _assert_whole_percentages_will_do(groups, exact):
+    """The lesson rounds each share and impurity so, and the key allows half a point."""
+    rows, bad = np.transpose(groups)
+    share = np.floor(100 * bad / rows + 0.5)
+    impurity = share * (100 - share) / 50
+    for each in (impurity, np.floor(impurity + 0.5)):
+        assert abs(np.average(each, weights=rows) - exact) < 0.5
+
+
 def least_impure_question(shown):
     total, bad = (int(n) for n in re.findall(r"(\d+)টি", shown.text)[:2])
     assert all(row[1] + row[3] == total and row[2] + row[4] == bad for row in shown.table.rows)
@@ -33,6 +42,8 @@ def least_impure_question(shown):
     best = clear_best({question: -value for question, value in impurity.items()}, by=1.9)
     mistakes = {q: min(b, n - b) + min(d, m - d) for q, n, b, m, d in shown.table.rows}
     assert mistakes.pop(best) >= min(mistakes.values()), "counting mistakes would do"
+    (counts,) = (row[1:] for row in shown.table.rows if row[0] == asked)
+    _assert_whole_percentages_will_do([counts[:2], counts[2:]], impurity[asked])
     return [impurity[asked], lambda option: option.text == best]
 
 
@@ -41,7 +52,10 @@ def where_the_blanks_go(shown):
     X = np.repeat([1, 1, 0, 0, np.nan, np.nan], counts)[:, None]
     model = DecisionTreeClassifier(max_depth=1).fit(X, np.repeat([1, 0] * 3, counts))
     assert model.tree_.threshold[0] == 0.5
-    return [100 * _impurity_of_leaves(model), 100 * model.predict_proba([[np.nan]])[0, 1]]
+    sizes, impurity = model.tree_.n_node_samples[1:], 100 * _impurity_of_leaves(model)
+    bad = np.rint(sizes * model.tree_.value[1:, 0, 1])
+    _assert_whole_percentages_will_do(np.column_stack([sizes, bad]), impurity)
+    return [impurity, 100 * model.predict_proba([[np.nan]])[0, 1]]
 
 
 def read_a_drawn_tree(shown):
