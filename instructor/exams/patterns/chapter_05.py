@@ -83,14 +83,14 @@ def when_to_stop_searching(dice: Dice) -> Question:
         Table(["বাজেট", *BUDGETS], [[name, *map(_tenths, scores)] for name, scores in best.items()]),
     ]
     doublings = listed(
-        f"{BUDGETS[i]} থেকে {BUDGETS[i + 1]}-এ {_tenths(largest[i])}" for i in range(last + 1)
+        f"{BUDGETS[i]} থেকে {BUDGETS[i + 1]} করলে {_tenths(largest[i])}" for i in range(last + 1)
     )
     stop = Choice(
         "বিশটি করে candidate দিয়ে শুরু করে বাজেট দ্বিগুণ করার নিয়মটি মানলে তিনি কোন বাজেটে থামতেন?",
         marks=2,
         options=[Option(budget, f"{budget}টি candidate") for budget in BUDGETS[1:]],
         answer=BUDGETS[last + 1],
-        working=f"তিন পরিবারের মধ্যে সবচেয়ে বড় লাভ {doublings}। কোনো পরিবারের লাভই ছাড়ের চেয়ে বেশি না হলে থামতে হয়, আর তা প্রথম ঘটে {BUDGETS[last + 1]}টিতে।",
+        working=f"প্রতিবার দ্বিগুণ করায় তিন পরিবারের মধ্যে সবচেয়ে বড় লাভটি দেখুন: বাজেট {doublings}। কোনো পরিবারের লাভই ছাড়ের চেয়ে বেশি না হলে থামতে হয়, আর তা প্রথম ঘটে {BUDGETS[last + 1]}টিতে।",
         in_order=True,
     )
     record = Written(
@@ -161,7 +161,7 @@ def nested_cv_by_hand(dice: Dice) -> Question:
         steps=[
             Step(
                 1,
-                f"`best_score_` তিনটি হলো {listed(claimed)}, যাদের গড় {fixed(sum(claimed) / 3, 1)}। এটি nested CV-র চেয়ে {fixed(swelling, 1)} বেশি।",
+                f"`best_score_` তিনটি হলো {listed(claimed)}, যাদের যোগফল {sum(claimed)}। তাই দুই গড়ের তফাত ({sum(claimed)} − {sum(honest)}) ÷ 3 ≈ {fixed(swelling, 1)}।",
             )
         ],
     )
@@ -277,7 +277,7 @@ def fault_in_a_search(dice: Dice) -> Question:
 SPENT_TEST = "সরিয়ে রাখা সারির স্কোর একবার দেখা হয়ে গেছে, তাই নতুন বাছাইয়ে সেটি কাজে লাগানো চলবে না"
 REVIEWS = {
     "budget": Remedy(
-        "পরিবার দুটির তুলনা সমান শর্তে আবার করতে হবে",
+        "তুলনাটা একপেশে হয়েছে, তাই সেটি আবার করতে হবে",
         "দুটি পরিবারই একই fold-এ {budget}টি করে candidate পেয়েছে।",
         f"tuning-এর লাভ পরিবারভেদে আলাদা, তাই ব্যবধানটা পরিবারের গুণে না বাড়তি সুযোগে, তা বলা যায় না; তালাবন্ধ test এই অসমতা সারায় না। {SPENT_TEST}",
         fact="দুই পরিবারের বাজেট সমান নয়",
@@ -301,7 +301,7 @@ REVIEWS = {
         "পদ্ধতি ঠিক আছে, প্রতিবেদনটি এভাবেই পাঠানো যায়",
         "গোলমাল আছে: {symptom}।",
         "তাই তুলনাটা সমান, আরও খুঁজে লাভের আশা কম, আর জানানো স্কোরে selection bias নেই",
-        fact="বাজেট সমান, শেষ লাভ ছাড়ের কম, আর স্কোরটি অদেখা সারির (যেকোনো দুটি বললেই হবে)",
+        fact="বাজেট সমান, শেষ লাভ ছাড়ের চেয়ে কম, আর স্কোরটি অদেখা সারির (যেকোনো দুটি বললেই হবে)",
         idea="তুলনাটা সমান, আরও খুঁজে লাভের আশা কম, কিংবা স্কোরটি ফাঁপানো নয়",
     ),
 }
@@ -331,19 +331,20 @@ def review_a_tuning_report(dice: Dice) -> Question:
         if need == "score"
         else dice.pick(["বাছাইয়ের পরে একবার খোলা test থেকে", "এমন সারি থেকে, যা search আর বাছাইয়ে লাগেনি"])
     )
+    # A lead of 1.4 to 2.4 errors settles the pick, but a sound report may not call it proof.
     scene: list[Block] = [
         f"{_opening(dice)} তিনি কিছু সারি তালাবন্ধ রেখে বাকিগুলোয় একই fold-এ দুটি পরিবারের "
         f"candidate মেপেছেন। সব স্কোর একশর হিসাবে AUC, আর ছাড় {_tenths(margin)}।",
         Table(
             ["পরিবার", "candidate", "সেরা CV স্কোর", "শেষবার বাজেট দ্বিগুণ করার লাভ"], dice.shuffled(rows)
         ),
-        f"প্রতিবেদনে টেবিলটি দিয়ে তিনি লিখেছেন, দুটির মধ্যে {winner} ভালো, আর নতুন সারিতে তার AUC হবে {told}-এর মতো। সংখ্যাটি তিনি পেয়েছেন {source}।",
+        f"প্রতিবেদনে টেবিলটি দিয়ে তিনি লিখেছেন, বাছাইয়ের নিয়মে {winner} নেওয়া হয়েছে, আর নতুন সারিতে তার AUC হবে {told}-এর মতো। সংখ্যাটি তিনি পেয়েছেন {source}।",
     ]
     symptom = {
         "budget": f"{winner} পেয়েছে {budget}টি candidate, অথচ {loser} মাত্র একটি",
         "score": f"জানানো সংখ্যাটি এসেছে {source}",
         "double": f"শেষবার বাজেট দ্বিগুণ করে {loser} এগিয়েছে {_tenths(gains[1])}, যা ছাড়ের চেয়ে বেশি",
-        "sound": "দুই পরিবারের বাজেট সমান, শেষ দ্বিগুণের লাভ দুটিই ছাড়ের কম, আর স্কোরটি এসেছে বাছাইয়ে না লাগা সারি থেকে",
+        "sound": "দুই পরিবারের বাজেট সমান, শেষ দ্বিগুণের লাভ দুটিই ছাড়ের চেয়ে কম, আর স্কোরটি এসেছে বাছাইয়ে না লাগা সারি থেকে",
     }[need]
     doubling = (
         f"দুটিরই বাজেট দ্বিগুণ করলে হবে {2 * budget} আর 2, অর্থাৎ তুলনাটা অসমানই থাকবে"

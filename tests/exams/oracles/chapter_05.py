@@ -82,10 +82,14 @@ def fault_in_a_search(shown):
 
 def review_a_tuning_report(shown):
     margin = shown.number("ছাড় #")
+    # The report claims the rule's pick and no more: a lead of about two errors proves nothing.
+    (picked,) = re.search("লিখেছেন, বাছাইয়ের নিয়মে (.+) নেওয়া হয়েছে, আর", shown.text).groups()
+    scores = shown.table.by_name(2)
+    assert clearly_above(scores.pop(picked) - max(scores.values()), margin, by=0.2)
     gains = [gain for gain in shown.table.column(3) if gain != "–"]
     source = shown.text.partition("পেয়েছেন")[2].partition("।")[0]
     faults = {
-        "সমান শর্তে": len(set(shown.table.column(1))) > 1,
+        "একপেশে": len(set(shown.table.column(1))) > 1,
         "স্কোরটি বদলাতে": "test" not in source and "লাগেনি" not in source,
         "দ্বিগুণ": clearly_above(max(gains), margin, by=0.2),
     }
