@@ -235,7 +235,7 @@ def fault_in_a_comparison(dice: Dice) -> Question:
 RIVALS = FAMILIES[1:]
 
 
-@pattern(Kind.TABLE, marks=3, section="সবার জন্য একই fold")
+@pattern(Kind.TABLE, marks=3, section="ব্যবধানটা কি শুধুই noise")
 def steadiest_lead(dice: Dice) -> Question:
     steady, *erratic = dice.shuffled(RIVALS)
     base = dice.sample(range(68, 82), 5)
@@ -263,6 +263,7 @@ def steadiest_lead(dice: Dice) -> Question:
         f"{asked} আর logistic-এর জোড়ায় পার্থক্যের ({asked} − logistic) গড় কত?",
         value=total / 5,
         places=1,
+        tolerance=0,
         steps=[
             Step(
                 1,

@@ -348,7 +348,7 @@ def fourth_candidate(dice: Dice) -> Question:
         working=f"{notes[wanted]}।",
     )
     why = Written(
-        "তিনটি প্রার্থীর প্রতিটিকে টেবিলের কোন তথ্য দেখে নিলেন বা বাদ দিলেন?",
+        "kNN, MLP আর pretrained মডেলের প্রতিটিকে টেবিলের কোন তথ্য দেখে নিলেন বা বাদ দিলেন?",
         sample=f"{mlp}। {knn}। {pretrained}।",
         steps=[Step(1, f"{for_both}।"), Step(1, f"{for_pretrained}।")],
     )
