@@ -156,6 +156,8 @@ def read_the_baskets(dice: Dice) -> Question:
         int(size * _true_percent(percent, distortion) / 100) + dice.integer(-5, 5)
         for size, percent in zip(sizes, said, strict=True)
     ]
+    # Or a calibrated model's noise could lean the way that a wrong option describes.
+    require(distortion != "none" or (seen[0] < promised[0] and seen[-1] > promised[-1]))
     scene: list[Block] = [
         f"একটি মডেল বলে, {task}। {dice.pick(PEOPLE)} তার out-of-fold পূর্বাভাসগুলোকে সম্ভাবনা ধরে চার ঝুড়িতে "
         f"ভাগ করলেন, তারপর গুনলেন কোন ঝুড়ির কয়টি {noun} সত্যিই {happened}।",

@@ -40,6 +40,9 @@ def read_the_baskets(shown):
         "সব ঝুঁকিই মডেল কমিয়ে": (z > 3).all(),
         "ছোট ঝুঁকি কমিয়ে": (z[:2] > 3).all() and (z[2:] < -2).all(),
     }
+    # A student may go by which side each basket falls on, however small the gap.
+    by_side = [(z <= 0).all(), (z >= 0).all(), z[0] >= 0 >= z[-1]]
+    assert by_side == list(truths.values())[1:]
     return [
         np.repeat(said, size).sum(),
         says(truths),
