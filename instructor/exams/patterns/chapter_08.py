@@ -302,9 +302,10 @@ def condition_before_score(dice: Dice) -> Question:
         "কোনো প্রার্থী ছাড়ের মধ্যে নেই।",
     )
     in_range = "সামনের কাজগুলো training-এর পরিসরের ভেতরে, তাই গাছ চলবে। " * (wanted == "monotonic")
+    same_rate = " খরচ সেখানেও একই হারে বাড়ে বলে linear মডেল চলবে।" * (wanted == "linear")
     why = Written(
         "কাজটির কোন কোন তথ্য বিবেচনায় নিলেন? বাকি তিনটি প্রার্থী কেন নিলেন না?",
-        sample=f"{in_range}{condition.fact}। {condition.outcome}।",
+        sample=f"{in_range}{condition.fact}। {condition.outcome}।{same_rate}",
         steps=[
             Step(1, f"লক্ষ করেছেন যে {condition.fact}।"),
             Step(1, f"বলেছেন যে {condition.outcome}।"),

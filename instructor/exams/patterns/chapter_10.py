@@ -289,7 +289,7 @@ NEXT_STEPS = {
         "dummy-র BSS শূন্য থেকে অনেক দূরে",
         "dummy-র BSS ({dummy}) শূন্য থেকে অনেক দূরে",
         "ঠিক হিসাবে dummy-র BSS শূন্যের গায়ে থাকে, তাই এই scorer-এর কোনো সংখ্যাই বিশ্বাস করা যায় না",
-        "dummy base rate-ই বলে, কাজেই তার BSS শূন্যের গায়ে থাকার কথা, অথচ এসেছে {dummy}। তাই একই scorer-এ মাপা মডেলের {unseen}-ও বিশ্বাস করা যায় না।",
+        "dummy base rate-ই বলে, কাজেই তার BSS শূন্যের গায়ে থাকার কথা, অথচ এসেছে {dummy}। তাই একই scorer-এ মাপা মডেলের {unseen}-ও বিশ্বাস করা যায় না, আর তার সম্ভাবনা দিয়ে প্রিমিয়াম কষা চলবে কি না, তা এখনো অজানা।",
     ),
 }
 
@@ -306,7 +306,9 @@ def _measures(dice: Dice, need: str) -> list[list[str]]:
     return [[fixed(value / 100, 2) for value in row] for row in rows]
 
 
-@pattern(Kind.ADVICE, marks=4, section="overfit হলে সম্ভাবনার কী হয়")
+@pattern(
+    Kind.ADVICE, marks=4, section="overfit হলে সম্ভাবনার কী হয়", reveals=["13.rank_by_the_product"]
+)
 def good_order_bad_chances(dice: Dice) -> Question:
     need = dice.case(NEXT_STEPS)
     step = NEXT_STEPS[need]

@@ -58,7 +58,7 @@ def rate_from_earlier_rows(dice: Dice) -> Question:
         value=rate(earlier),
         places=2,
         steps=[
-            Step(1, f"গোনা হবে শুধু {of(own)} আগের সারিগুলো, অর্থাৎ {listed(p + 1 for p in places[:count])} নম্বর।"),
+            Step(1, f"গোনা হবে শুধু এই সারির আগে থাকা {of(own)} সারিগুলো, অর্থাৎ {listed(p + 1 for p in places[:count])} নম্বর।"),
             Step(1, f"({sum(earlier)} + 0.5) ÷ ({count} + 1) ≈ {fixed(rate(earlier), 2)}।"),
         ],
         slips=[
@@ -314,7 +314,7 @@ def fault_among_boosters(dice: Dice) -> Question:
 VERDICTS = {
     "pays": ("এগিয়ে থাকা স্পষ্ট, আর interval-এর নিচের প্রান্ত ধরলেও খরচ উঠে আসবে", "পুরো interval খরচ তোলার সীমার ওপরে"),
     "small": ("এগিয়ে থাকা স্পষ্ট, তবে interval-এর ওপরের প্রান্ত ধরলেও খরচ উঠে আসবে না", "পুরো interval শূন্যের ওপরে, কিন্তু খরচ তোলার সীমার নিচে"),
-    "nothing": ("এগিয়ে থাকা স্পষ্ট নয়, interval-এর ওপরের প্রান্ত ধরলেও খরচ উঠে আসবে না", "interval-এ শূন্য আছে, আর পুরোটাই খরচ তোলার সীমার নিচে"),
+    "nothing": ("এগিয়ে থাকা স্পষ্ট নয়, আর interval-এর ওপরের প্রান্ত ধরলেও খরচ উঠে আসবে না", "interval-এ শূন্য আছে, আর পুরোটাই খরচ তোলার সীমার নিচে"),
     "open": ("এগিয়ে থাকা স্পষ্ট নয়, তবে interval-এর ওপরের প্রান্ত ধরলে খরচ উঠে আসবে", "interval-এ শূন্যও আছে, খরচ তোলার সীমাও আছে"),
 }  # fmt: skip
 
