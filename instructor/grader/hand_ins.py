@@ -15,6 +15,7 @@ from instructor.grader.notebook import PRACTICE_ID, Notebook, digest, parse_note
 NAME_SUFFIX = re.compile(r"(\s*\(\d+\)|\.ipynb)*(\.[a-z][a-z\d]{0,4}|\.7z)?$", re.I)
 # A folder, or the start of a file's name if Moodle was told to use no folders.
 MOODLE = re.compile(r"(?P<account>(?P<name>.*)_\d+)_assignsubmission_[a-z]+_?(?P<own>.*)")
+ANONYMOUS = "Participant"  # everyone's name, if Moodle was told to hide them
 CLASSROOM = re.compile(r"(?P<name>.*?\S) [-–] (?P<own>.+)")
 
 
@@ -102,7 +103,8 @@ def _named(file: File, notebook: Notebook | None, typed: str, parts: tuple[str, 
     plain = replace(plain, typed_id=typed, own_name=names[-1])
     if moodle := next(filter(None, map(MOODLE.fullmatch, file.parts)), None):
         own = id_in(moodle["own"]) if moodle.string == parts[-1] else names[-1]
-        plain = replace(plain, account=moodle["account"], name=moodle["name"], own_name=own)
+        name = "" if moodle["name"] == ANONYMOUS else moodle["name"]
+        plain = replace(plain, account=moodle["account"], name=name, own_name=own)
         return _by_notebook(plain, moodle["account"])
     for name in names:
         if id_key(name) == id_key(typed) or (looks_like_an_id(name) and not CLASSROOM.match(name)):

@@ -15,7 +15,7 @@ from instructor.grader import downloads
 from instructor.grader.command_line import UsageError
 from instructor.grader.hand_ins import id_in
 from instructor.grader.roster import read_names
-from tests.instructor.tiny import zipped
+from tests.instructor.tiny import read_csv, zipped
 
 WHO = ("student_id", "score", "status")
 
@@ -330,3 +330,10 @@ def test_files_of_one_name_in_a_zip_keep_their_own_marks(course):
     assert sorted(course.grade(*WHO, download=download)) == expected
     course.type_in("12", correct_id="21")
     assert sorted(course.grade("student_id", download=download)) == [("11",), ("13",), ("21",)]
+
+
+def test_moodles_anonymous_hand_ins_contradict_no_name_on_the_roster(course):
+    course.hand_in("Participant_55_assignsubmission_file/tiny.ipynb", "101", written="কারণ")
+    roster = course.roster("ID,Name\n101,Rahim Uddin\n")
+    assert course.grade(*WHO, roster=roster) == [("101", "5", "ok")]
+    assert read_csv(course.folder / "grades_moodle.csv")[0]["Identifier"] == "Participant 55"
