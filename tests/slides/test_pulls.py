@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tools.slides.markup import parsed, words_of
+from tools.slides.markup import from_markdown, parsed, words_of
 from tools.slides.prose import sentences_of
 
 
@@ -106,3 +106,8 @@ def test_a_slide_that_starts_with_steps_opens_on_the_first(course):
     course.add("@rule steps")
     waiting = [words_of(step)[:8] for step in course.last_slide().select(".fragment")]
     assert waiting == ["পরে চালা"]
+
+
+def test_a_typed_table_keeps_its_right_aligned_columns():
+    table = from_markdown("| model | wins |\n|---|--:|\n| forest | 3 |")
+    assert [words_of(cell) for cell in table.select(".number")] == ["wins", "3"]

@@ -51,7 +51,8 @@ def parsed(html: str) -> BeautifulSoup:
 
 
 def from_markdown(text: str) -> BeautifulSoup:
-    return parsed(MARKDOWN.render(text))
+    # A column marked `--:` would lose its alignment with the other styles.
+    return parsed(MARKDOWN.render(text).replace('style="text-align:right"', 'class="number"'))
 
 
 def inside(tag: Tag) -> Markup:
