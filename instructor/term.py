@@ -66,6 +66,9 @@ def main() -> None:
     waiting = [row for row in rows if row["total"] is None]
     for row in waiting:
         print(f"{row['student_id']}: {row['note']}")
+    for name in term.others:
+        if left_out := term.left_out_of(name):
+            print(f"{name}-এ এঁদের সারি নেই: {', '.join(left_out)}")
     print(f"\nযোগ হয়েছে: {', '.join(map(str, [*paths, *options.add]))}")
     print(f"{in_bengali(len(rows))} জনের মোট নম্বর: {out}")
     if waiting:

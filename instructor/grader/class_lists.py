@@ -12,9 +12,10 @@ from instructor.grader.ids import names_a_student, refuse_if_rounded
 MAX_ROWS = 20_000
 # Headings, without case, spaces or punctuation. The first that a table has is taken.
 ID_HEADINGS = [
-    *("studentid", "studentidno", "idnumber", "id", "idno", "আইডি", "শিক্ষার্থীরid", "শিক্ষার্থীরআইডি"),
-    *("roll", "rollno", "rollnumber", "classroll", "রোল", "রোলনং", "রোলনম্বর"),
-    *("registration", "registrationno", "registrationnumber", "regno", "রেজিস্ট্রেশননম্বর"),
+    f"{whose}{word}{number}"
+    for word in ("id", "আইডি", "roll", "রোল", "registration", "reg", "রেজিস্ট্রেশন")
+    for whose in ("student", "students", "শিক্ষার্থীর", "", "class")
+    for number in ("number", "no", "নম্বর", "নং", "")
 ]
 
 
@@ -25,12 +26,14 @@ def read_class_list(path: Path, needing_an_id: Collection[str] = ()) -> list[dic
     """
     rows = _under_headings(path, [row for row in _cells(path) if any(row)])
     for row in rows:
-        refuse_if_rounded(row.get("student_id", ""), path)
+        # pandas saves a column of IDs as 2105001.0 if one of them is blank.
+        row["student_id"] = re.sub(r"^(\d+)\.0$", r"\1", row.get("student_id", ""))
+        refuse_if_rounded(row["student_id"], path)
         cells = list(filter(None, row.values()))
         is_a_sum = len(cells) < 2 or not all(map(names_a_student, cells))
-        if not row.get("student_id") and any(map(row.get, needing_an_id)) and not is_a_sum:
+        if not row["student_id"] and any(map(row.get, needing_an_id)) and not is_a_sum:
             raise UsageError(f"{path}-এর এই সারিতে ID নেই: {', '.join(cells)}")
-    students = [row for row in rows if names_a_student(row.get("student_id", ""))]
+    students = [row for row in rows if names_a_student(row["student_id"])]
     if not students:
         raise UsageError(f"{path}-এ কোনো শিক্ষার্থীর ID নেই।")
     return students
@@ -38,16 +41,36 @@ def read_class_list(path: Path, needing_an_id: Collection[str] = ()) -> list[dic
 
 def _under_headings(path: Path, rows: list[list[str]]) -> list[dict[str, str]]:
     for number, row in enumerate(rows):
-        headings = [re.sub(r"\(.*\)|[\s._:'’#-]", "", cell.casefold()) for cell in row]
+        headings = list(map(_heading, row))
         if known := [heading for heading in ID_HEADINGS if heading in headings]:
-            headings[headings.index(known[0])] = "student_id"
-            if twice := [name for name in headings if name and headings.count(name) > 1]:
-                raise UsageError(f"{path}-এ {twice[0]} নামে দুটি কলাম আছে। একটির নাম বদলান।")
             body = [cells for cells in rows[number + 1 :] if cells != row]
+            if body and _is_lower_heading(body[0], headings, known[0]):
+                lower = map(_heading, body[0])
+                headings = [own or above for own, above in zip(lower, headings, strict=False)]
+                body = [cells for cells in body if cells != body[0]]
+            _refuse_repeats(path, headings, known[0])
+            headings[headings.index(known[0])] = "student_id"
             return [dict(zip(headings, cells, strict=False)) for cells in body]
     if not all(re.search(r"\d", row[0]) and not any(row[1:]) for row in rows):
         raise UsageError(f"{path}-এ ID-র কলাম পাওয়া গেল না। সেটির শিরোনাম দিন student_id।")
     return [{"student_id": row[0]} for row in rows]
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"\(.*\)|[\s._:'’#-]", "", cell.casefold())
+
+
+def _is_lower_heading(row: list[str], headings: list[str], id_heading: str) -> bool:
+    """`Marks` may be merged over `Q1`, `Q2` and `total`."""
+    under = {heading for heading, cell in zip(headings, row, strict=False) if cell}
+    return "" in under and id_heading not in under
+
+
+def _refuse_repeats(path: Path, headings: list[str], id_heading: str) -> None:
+    if headings.count(id_heading) > 1:
+        raise UsageError(f"{path}-এ ID-র কলাম দুটি। পাশাপাশি দুটি তালিকা থাকলে একটির নিচে অন্যটি বসান।")
+    if twice := [name for name in headings if name and headings.count(name) > 1]:
+        raise UsageError(f"{path}-এ {twice[0]} নামে দুটি কলাম আছে। একটির নাম বদলান।")
 
 
 def _cells(path: Path) -> list[list[str]]:

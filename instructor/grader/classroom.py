@@ -18,7 +18,7 @@ from instructor.grader.row import Grade
 from instructor.grader.sheet import Sheet, read_sheet, write_sheet
 from instructor.grader.sifting import Marked, worth_a_row
 from instructor.grader.source import Source
-from instructor.grader.spreadsheet import backup_of, check_unlocked
+from instructor.grader.spreadsheet import WORKBOOKS, backup_of, check_unlocked
 
 
 def grade_class(
@@ -58,11 +58,16 @@ def grade_class(
             f"{in_bengali(count)}টি খাতা অনুশীলনীর আগের কোনো সংস্করণের, তাই সেগুলো সেই সংস্করণের "
             "পরীক্ষা দিয়েই দেখা হলো। সবাইকে এখনকার source দিয়ে দেখতে চাইলে --latest দিন।"
         )
+    if count := sum(class_list.cannot_compare(grade.student_id, grade.name) for grade in grades):
+        print(
+            f"{in_bengali(count)}টি খাতার নাম আর তালিকার নাম আলাদা লিপিতে, তাই কেউ সহপাঠীর ID লিখে "
+            "থাকলে তা ধরা যায়নি। ধরতে চাইলে তালিকার নামগুলো জমার ফাইলের মতো করে লিখুন।"
+        )
     return grades
 
 
 def _sheet_of(source: Source, out: Path, tasks: set[str]) -> Sheet:
-    if out.suffix.lower() in (".xlsx", ".xls", ".ods"):
+    if out.suffix.lower() in WORKBOOKS:
         raise UsageError(f"sheet লেখা হয় CSV হিসেবে, তাই --out-এ দিন {out.with_suffix('.csv')}।")
     for path in (out, *moodle_files(out)):
         check_unlocked(path)

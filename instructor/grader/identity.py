@@ -11,6 +11,7 @@ from instructor.grader.roster import Roster
 
 
 def identified(hand_ins: list[HandIn], entries: list[Entry], roster: Roster) -> list[HandIn]:
+    hand_ins = [_right_way_round(hand_in, roster) for hand_in in hand_ins]
     hand_ins = [_given(hand_in, _by_roster(hand_in, roster)) for hand_in in hand_ins]
     by_sheet = {
         hand_in.account or hand_in.file: before_excel(
@@ -20,6 +21,14 @@ def identified(hand_ins: list[HandIn], entries: list[Entry], roster: Roster) -> 
         if entry and _knows_better(entry, hand_in, roster)
     }
     return [_given(item, by_sheet.get(item.account or item.file, "")) for item in hand_ins]
+
+
+def _right_way_round(hand_in: HandIn, roster: Roster) -> HandIn:
+    """Only the roster shows which half of `homework - Sadia Islam` is the name."""
+    name, title = hand_in.name, hand_in.own_name
+    if name and not hand_in.account and roster.id_like(title) and not roster.id_like(name):
+        return replace(hand_in, name=title, own_name=name)
+    return hand_in
 
 
 def _given(hand_in: HandIn, student_id: str) -> HandIn:

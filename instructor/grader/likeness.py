@@ -6,6 +6,7 @@ from instructor.grader.hand_ins import HandIn
 from instructor.grader.ids import grouped
 from instructor.grader.notes import in_bengali, task_name
 from instructor.grader.results import Result
+from instructor.grader.sifting import ATTACHED
 
 LIKENESS = "হুবহু মেলে"  # in each of these remarks, for the instructor to search by
 MAX_NAMED = 5
@@ -46,7 +47,8 @@ def _code(result: Result) -> Hashable:
 
 
 def _text(result: Result) -> Hashable:
-    return None if "written" in result.as_in_source else tuple(result.written_answer.split())
+    is_own = "written" not in result.as_in_source and result.written_answer != ATTACHED
+    return tuple(result.written_answer.split()) if is_own else None
 
 
 def _listed(student_ids: list[str]) -> str:

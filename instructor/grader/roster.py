@@ -48,9 +48,14 @@ class Roster:
         return self.id_of(name) or _only(alike)
 
     def contradicts(self, student_id: str, name: str) -> bool:
-        """Whether the name is exactly another student's, or is nothing like this one's."""
-        is_anothers = self.id_of(name) not in ("", self.spelling(student_id))
+        """Whether the name is another student's, or is nothing like this one's."""
+        named = self.id_like(name) if self.cannot_compare(student_id, name) else self.id_of(name)
+        is_anothers = named not in ("", self.spelling(student_id))
         return is_anothers or are_unlike_names(self.name_of(student_id), name)
+
+    def cannot_compare(self, student_id: str, name: str) -> bool:
+        listed = self.name_of(student_id)
+        return bool(listed and name) and listed.isascii() != name.isascii()
 
     def lacks(self, student_id: str) -> bool:
         return bool(self.names) and not self.spelling(student_id)

@@ -16,6 +16,7 @@ from instructor.grader.spreadsheet import (
     as_csv,
     as_text,
     read_table,
+    refuse_newer_workbook,
     write_with_backup,
 )
 from instructor.grader.typed_marks import is_typed_in, typed_marks
@@ -45,6 +46,8 @@ def read_sheet(path: Path, tasks: Collection[str] = ()) -> Sheet:
         raise UsageError(
             f"{path} এই grader-এর sheet নয়, অথবা এর প্রথম সারির শিরোনাম বদলানো বা মোছা হয়েছে।"
         )
+    if header:
+        refuse_newer_workbook(path)
     columns = [name for name in header if name in tasks or re.fullmatch(r"task\d+", name)]
     entries = [Entry(row, path, columns) for row in rows]
     names = sorted({entry.text("assignment") for entry in entries} - {""})

@@ -7,6 +7,8 @@ from instructor.grader.hand_ins import HandIn
 from instructor.grader.ids import grouped
 from instructor.grader.results import Result
 
+ATTACHED = "[নোটবুকে উত্তর নেই; সঙ্গে জমা পড়া ফাইলে থাকতে পারে]"
+
 
 class Marked(NamedTuple):
     hand_in: HandIn
@@ -40,5 +42,7 @@ def _with_other_files(item: Marked) -> Marked:
     lacks_answer = result.written_points and not result.written_answer
     if not result.cells or (result.answers and not lacks_answer):
         return item
-    flagged = replace(result, problems=[*result.problems, "other_files"])
+    # The total then waits for a written mark, as for any other answer.
+    answer = ATTACHED if lacks_answer else result.written_answer
+    flagged = replace(result, problems=[*result.problems, "other_files"], written_answer=answer)
     return item._replace(result=flagged)

@@ -15,6 +15,7 @@ from instructor.grader.files import replace_file
 Row = dict[str, str]
 Cells = Mapping[str, str | float | None]
 
+WORKBOOKS = (".xlsx", ".xls", ".ods")
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
@@ -96,6 +97,17 @@ def check_unlocked(path: Path) -> None:
             path.open("r+b").close()
     except PermissionError as error:
         raise UsageError(f"{path}-এ লেখা যাচ্ছে না। Excel-এ খোলা থাকলে বন্ধ করুন।") from error
+
+
+def refuse_newer_workbook(path: Path) -> None:
+    """Excel offers to save a CSV as a workbook, and the marks typed there would go unread."""
+    for workbook in filter(Path.exists, map(path.with_suffix, WORKBOOKS)):
+        if workbook.stat().st_mtime > path.stat().st_mtime:
+            raise UsageError(
+                f"{workbook} ফাইলটি {path}-এর পরে save করা, কিন্তু নম্বর পড়া হয় শুধু CSV থেকে। "
+                f"সেখানে নম্বর লিখে থাকলে সেটি «CSV UTF-8» হিসেবে {path.name} নামে save করুন; "
+                "না লিখে থাকলে তার নাম বদলে দিন।"
+            )
 
 
 def as_csv(header: Iterable[str], rows: Iterable[Cells], dialect: Dialect) -> bytes:

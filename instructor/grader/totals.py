@@ -5,30 +5,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from instructor.grader.class_lists import read_class_list
 from instructor.grader.command_line import UsageError
 from instructor.grader.entries import Entry
 from instructor.grader.grades import kept
-from instructor.grader.ids import grouped, id_key, names_a_student
+from instructor.grader.ids import are_unlike_names, grouped, id_key, names_a_student
 from instructor.grader.notes import ID_PROBLEMS
-from instructor.grader.roster import Roster, name_in
+from instructor.grader.other_marks import read_other_marks
+from instructor.grader.roster import Roster
 from instructor.grader.row import Grade, best_of, flag_repeated_ids
 from instructor.grader.sheet import read_sheet
-from instructor.grader.spreadsheet import Cells, Dialect, as_text, number_in
+from instructor.grader.spreadsheet import Cells, Dialect, as_text
 
-MARK_HEADINGS = [
-    "total",
-    "totalmarks",
-    "marks",
-    "mark",
-    "marksobtained",
-    "obtainedmarks",
-    "score",
-    "মোট",
-    "মোটনম্বর",
-    "নম্বর",
-]
-ABSENT = {"", "-", "a", "ab", "absent", "অনুপস্থিত"}
 # The mark is counted, but the instructor has not settled these yet.
 UNSETTLED = ["id_mismatch", "name_mismatch", "other_files", "over_max", "wrong_assignment"]
 UNSETTLED += ["corrupt", "not_notebook", "too_large", "library_missing"]
@@ -46,6 +33,8 @@ class Student:
     marks: dict[str, float | None] = field(default_factory=dict)  # None is not final yet
     shares: dict[str, float] = field(default_factory=dict)  # of each assignment's full marks
     notes: list[str] = field(default_factory=list)
+    listed_in: set[str] = field(default_factory=set)  # the exams that have a row for them
+    senders: dict[str, str] = field(default_factory=dict)  # by assignment, as the platform has it
 
 
 class Term:
@@ -59,7 +48,8 @@ class Term:
         self.others: list[str] = []
         self.sheets: set[Path] = set()
         self.dialect = Dialect()  # the first sheet's
-        self.unclaimed: set[str] = set()  # assignments with a hand-in whose owner is not known
+        self.enrolled: set[Hashable] = set()  # on the roster, or else in a sheet
+        self.unclaimed: dict[str, list[str]] = {}  # by column, the IDs of marks with no sure owner
 
     def add_sheets(self, paths: list[Path]) -> None:
         sheets = {path: read_sheet(path) for path in paths}
@@ -72,6 +62,9 @@ class Term:
             _refuse_copies(entries)
             grades = [kept(entry) for entry in entries if names_a_student(entry.student_id)]
             self._add_assignment(str(name), grades)
+        self.enrolled = set(map(id_key, self.roster.names) if self.roster.names else self.students)
+        for student in self.students.values():
+            self._doubt_if_shared(student)
 
     def _add_assignment(self, name: str, grades: list[Grade]) -> None:
         self.full_marks[name] = max(grade.full_marks for grade in grades)
@@ -89,9 +82,29 @@ class Term:
             student.marks[name] = None if _hold_up(grade) else grade.total
             student.shares[name] = (grade.total or 0) / (grade.full_marks or self.full_marks[name])
             student.notes += [f"{name}: {note}" for note in _notes(grade)]
+            if grade.is_named_by_platform and not (grade.entry and grade.entry.text("correct_id")):
+                student.senders[name] = grade.name
             if grade.file and (self.roster.lacks(grade.student_id) or _has_id_problem(grade)):
-                student.marks[name] = None
-                self.unclaimed.add(name)
+                self._doubt(student, name)
+
+    def _doubt(self, student: Student, name: str) -> None:
+        student.marks[name] = None
+        self.unclaimed.setdefault(name, []).append(student.student_id)
+
+    def _doubt_if_shared(self, student: Student) -> None:
+        """One who typed an absent classmate's ID shows only beside the other assignments."""
+        senders = student.senders
+        clashes = {
+            name: sum(are_unlike_names(sender, other) for other in senders.values())
+            for name, sender in senders.items()
+        }
+        for name, count in clashes.items():
+            if 0 < count == max(clashes.values()):
+                self._doubt(student, name)
+                student.notes.append(
+                    f"{name}: এই ID-তে জমা দিয়েছেন {senders[name]}, অথচ অন্য অনুশীলনীতে নাম আলাদা; "
+                    "sheet-এর correct_id কলামে ঠিক ID লিখুন।"
+                )
 
     def add_other(self, path: Path) -> None:
         """Add the marks of an exam or a project, as they are."""
@@ -101,20 +114,16 @@ class Term:
         if name in [*self.columns(), "student_id", "name"]:
             raise UsageError(f"{name} নামে একটি কলাম আগেই আছে। {path}-এর নাম বদলান।")
         self.others.append(name)
-        rows = read_class_list(path, MARK_HEADINGS)
-        column = _marks_column(path, rows[0])
-        for row in rows:
-            student, typed = self._student(row["student_id"], True), row.get(column, "")
-            mark = number_in(typed)
-            if name in student.marks:
+        for student_id, their_name, mark in read_other_marks(path):
+            student = self._student(student_id, True)
+            if name in student.listed_in:
                 raise UsageError(f"{path}-এ {student.student_id}-এর একাধিক সারি আছে।")
-            if "writtenanswer" in row and row["file"] and not typed:
-                raise UsageError(f"{path}-এ {student.student_id}-এর নম্বর এখনো চূড়ান্ত হয়নি।")
-            if (mark is None and typed.casefold() not in ABSENT) or (mark or 0) < 0:
-                raise UsageError(f"{path}: {student.student_id}-এর নম্বর «{typed}» পড়া গেল না।")
-            student.name = student.name or name_in(row)
+            student.listed_in.add(name)
+            student.name = student.name or their_name
             if mark is not None:
                 student.marks[name] = mark
+                if id_key(student.student_id) not in self.enrolled:
+                    self.unclaimed.setdefault(name, []).append(student.student_id)
 
     def _student(self, student_id: str, may_lack_zeros: bool) -> Student:
         spelt = self.roster.spelling(student_id)
@@ -123,6 +132,11 @@ class Term:
         student_id = spelt or student_id
         notes = ["ক্লাসের তালিকায় এই ID নেই।"] if self.roster.lacks(student_id) else []
         return self.students.setdefault(id_key(student_id), Student(student_id, notes=notes))
+
+    def left_out_of(self, name: str) -> list[str]:
+        """The students whom an exam's file does not mention, even as absent."""
+        listed = (self.students[key] for key in self.students if key in self.enrolled)
+        return [student.student_id for student in listed if name not in student.listed_in]
 
     def columns(self) -> list[str]:
         sums = ["assignments", "assignments_max"]
@@ -144,12 +158,15 @@ class Term:
         earned = round(earned * (scheme.scale or most) / most, 2)
         others = sum(student.marks.get(name) or 0 for name in self.others)
         missed = [name for name in [*self.full_marks, *self.others] if name not in student.marks]
-        maybe_theirs = sorted(self.unclaimed.intersection(missed))
+        maybe_theirs = [
+            name for name in missed if name in self.unclaimed.keys() - student.listed_in
+        ]
         is_final = None not in student.marks.values() and not maybe_theirs
         notes = list(student.notes)
-        if maybe_theirs:
-            notes.append(f"{', '.join(maybe_theirs)}: ID-র গোলমাল থাকা কোনো খাতা এঁর হতে পারে।")
-        elif missed:
+        for name in maybe_theirs:
+            ids = ", ".join(self.unclaimed[name])
+            notes.append(f"{name}: এঁর নম্বর নেই, তবে ID-র গোলমাল থাকা কোনো নম্বর এঁর হতে পারে ({ids})।")
+        if missed and not maybe_theirs:
             notes.append(f"নম্বর নেই, তাই শূন্য ধরা হলো: {', '.join(missed)}।")
         return {
             "student_id": as_text(student.student_id),
@@ -197,12 +214,3 @@ def _notes(grade: Grade) -> list[str]:
     unsettled += [status for status in ("answer_changed", "duplicate") if status in grade.problems]
     notes = [_hold_up(grade), *([f"sheet-এ দেখুন ({', '.join(unsettled)})।"] if unsettled else [])]
     return list(filter(None, notes))
-
-
-def _marks_column(path: Path, row: dict[str, str]) -> str:
-    is_our_sheet = "writtenanswer" in row
-    known = ["total"] if is_our_sheet else [name for name in MARK_HEADINGS if name in row]
-    if len(known) != 1:
-        found = f"একাধিক হতে পারে ({', '.join(known)})" if known else "পাওয়া গেল না"
-        raise UsageError(f"{path}-এ নম্বরের কলাম {found}। শুধু সেটির শিরোনাম রাখুন total।")
-    return known[0]

@@ -123,6 +123,10 @@ def test_work_that_may_be_in_a_file_that_cannot_be_read_is_flagged(course):
         ("78", "0", "corrupt"),
         ("79", "5", "other_files"),
     ]
+    for total, note in course.grade("total", "note")[::2]:
+        assert total == "" and "লিখিত উত্তর এঁদের সঙ্গে" not in note
+    course.type_in("79", written="3")
+    assert course.grade("total")[2] == ("8",)
 
 
 def test_a_file_past_the_limit_is_not_opened(course, monkeypatch):
@@ -337,3 +341,33 @@ def test_moodles_anonymous_hand_ins_contradict_no_name_on_the_roster(course):
     roster = course.roster("ID,Name\n101,Rahim Uddin\n")
     assert course.grade(*WHO, roster=roster) == [("101", "5", "ok")]
     assert read_csv(course.folder / "grades_moodle.csv")[0]["Identifier"] == "Participant 55"
+
+
+@pytest.mark.parametrize(
+    ("file", "typed"),
+    [
+        ("03_honest_comparison - Sadia Islam", "practice"),
+        ("104 - Mst. Sadia Islam", "104"),
+        ("104 - homework", "104"),
+        ("104 - homework", "practice"),
+        ("homework - Sadia Islam", "104"),
+        ("Sadia Islam - Final Version", "104"),
+    ],
+)
+def test_the_senders_name_may_come_last_or_not_at_all(course, file, typed):
+    course.hand_in(f"{file}.ipynb", typed)
+    roster = course.roster("ID,Name\n104,Sadia Islam\n")
+    [(student_id, status, name)] = course.grade("student_id", "status", "name", roster=roster)
+    assert (student_id, status) == ("104", "ok") and name.endswith("Sadia Islam")
+
+
+def test_a_roster_in_two_scripts_catches_what_it_can_and_says_what_it_cannot(course, capsys):
+    course.hand_in("Tanvir Hasan_4_assignsubmission_file/x.ipynb", "105")
+    course.hand_in("Asha Roy_6_assignsubmission_file/x.ipynb", "106")
+    roster = course.roster("ID,Name\n104,Md. Tanvir Hasan\n105,প্রিয়া বড়ুয়া\n106,আশা রায়\n")
+    assert course.grade("student_id", "status", roster=roster) == [
+        ("106", "ok"),
+        ("104", "id_mismatch"),
+        ("105", "no_file"),
+    ]
+    assert "১টি খাতার নাম আর তালিকার নাম আলাদা লিপিতে" in capsys.readouterr().out

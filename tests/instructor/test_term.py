@@ -1,11 +1,14 @@
 """An invented class, from its downloads to the term's totals, by the guide's commands."""
 
+import os
 import re
 import zipfile
 from datetime import datetime
 
 import pytest
 
+from instructor.grader.command_line import UsageError
+from instructor.grader.other_marks import read_other_marks
 from instructor.grader.source import Source
 from tests.instructor.tiny import Course, command, read_csv, save_csv, type_in, write_source, zipped
 
@@ -197,3 +200,87 @@ def test_a_regrade_reports_what_is_new(course, private):
     assert "গতবারের পরে জমা পড়েছে: 13\n" in report
     assert "12-এর সারির নম্বর এখন 14-এর নামে" in report
     assert "student_id-তে 21 লেখা ছিল" in report
+
+
+def totalled(folder, *options):
+    """The totals by ID, and what the command said."""
+    said = succeeds(folder, "term.py", ".", *options)
+    return dict(columns(folder / "term.csv", "student_id", "total")), said
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "ID,Marks,,\n,Q1,Q2,total\n11,5,15,20\n12,6,19,25\n",
+        "ক্রমিক,আইডি নম্বর,পূর্ণমান,প্রাপ্ত নম্বর\n১,১১,৪০,২০\n২,১২,৪০,২৫\n",
+        "ID,total\n11.0,20.0\n12.0,25.0\n",
+    ],
+)
+def test_an_exams_marks_are_read_as_people_lay_them_out(tmp_path, table):
+    (tmp_path / "exam.csv").write_text(table, encoding="utf-8")
+    read = read_other_marks(tmp_path / "exam.csv")
+    assert [(int(row.student_id), row.mark) for row in read] == [(11, 20), (12, 25)]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("রোল,মোট নম্বর,প্রাপ্ত নম্বর\n11,40,20\n12,40,25\n", "একাধিক হতে পারে"),
+        ("Roll,Total,Got\n11,40,20\n12,40,25\n", r"\(total, got\)"),
+        ("ID,total,ID,total\n11,20,12,25\n", "পাশাপাশি"),
+    ],
+)
+def test_full_marks_or_half_a_class_are_not_taken_for_the_marks(tmp_path, table, message):
+    (tmp_path / "exam.csv").write_text(table, encoding="utf-8")
+    with pytest.raises(UsageError, match=message):
+        read_other_marks(tmp_path / "exam.csv")
+
+
+def test_everyone_may_have_the_same_mark(tmp_path):
+    table = "SL,ID,Registration,total\n1,11,2021331,10\n2,12,2021335,10\n"
+    (tmp_path / "attendance.csv").write_text(table, encoding="utf-8")
+    assert [row.mark for row in read_other_marks(tmp_path / "attendance.csv")] == [10, 10]
+
+
+@pytest.mark.parametrize("roster", [[], ["--roster", "roster.csv"]])
+def test_an_exam_mark_under_a_mistyped_id_holds_up_whoever_has_no_row(course, roster):
+    for student_id in ("11", "12", "13"):
+        course.hand_in(f"{student_id}.ipynb", written="")
+    course.grade()
+    course.roster("ID\n11\n12\n13\n")
+    course.put("exam.csv", b"ID,total\n11,30\n21,20\n13,absent\n")
+    totals, said = totalled(course.folder, "--add", "exam.csv", *roster)
+    assert (totals["11"], totals["12"], totals["13"]) == ("35", "", "5")
+    assert "এঁর হতে পারে (21)" in said and "exam-এ এঁদের সারি নেই: 12\n" in said
+
+
+def test_a_classmates_id_is_caught_beside_the_other_assignments(tmp_path):
+    sent = {
+        "one": {"Tanvir Hasan": "14", "Priya Barua": "15"},
+        "two": {"Md. Tanvir Hasan": "14", "Priya Barua": "15"},
+        "three": {"Tanvir Hasan": "15"},
+    }
+    for name, ids in sent.items():
+        write_source(tmp_path / f"{name}.ipynb")
+        course = Course(Source(name, tmp_path), tmp_path)
+        course.sheet = tmp_path / f"{name}.csv"
+        for sender, student_id in ids.items():
+            course.hand_in(f"{name}/{sender} - hw.ipynb", student_id, written="")
+        course.grade(download=tmp_path / name)
+    totals, said = totalled(tmp_path)
+    assert totals == {"14": "", "15": ""} and "three: এই ID-তে জমা দিয়েছেন Tanvir Hasan" in said
+    course.type_in(correct_id="14")
+    assert totalled(tmp_path)[0] == {"14": "15", "15": "10"}
+
+
+def test_marks_saved_as_a_workbook_beside_the_sheet_stop_both_commands(course):
+    course.hand_in("11.ipynb")
+    course.grade()
+    course.put("grades.xlsx", b"PK")
+    os.utime(course.sheet, (0, 0))
+    with pytest.raises(UsageError, match=r"grades\.xlsx"):
+        course.grade()
+    assert "grades.xlsx" in command(course.folder, "term.py", ".").stderr
+    os.utime(course.folder / "grades.xlsx", (0, 0))
+    course.type_in(written="3")
+    assert totalled(course.folder)[0] == {"11": "8"}
