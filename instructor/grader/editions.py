@@ -2,6 +2,7 @@
 
 One file for each assignment, in `editions/` beside the sources, lists its editions from the
 oldest. A cell that several editions share is stored once, under the digest of its content.
+A visible check that refused a right answer gains a `mended` text, which is run in its place.
 """
 
 import hashlib
@@ -89,8 +90,19 @@ def _essentials(cell: NotebookNode) -> dict[str, Any]:
 
 def _notebook(cells: list[dict[str, Any]]) -> NotebookNode:
     notebook = nbformat.v4.new_notebook()
-    notebook.cells = [nbformat.from_dict(_cell(essentials)) for essentials in cells]
+    notebook.cells = [nbformat.from_dict(_cell(part)) for kept in cells for part in _parts(kept)]
     return notebook
+
+
+def _parts(kept: dict[str, Any]) -> list[dict[str, Any]]:
+    """Split a mended check into the cell that students hold and the cell that marks them.
+
+    Of two cells with one ID the grader runs the last, and it compares a hand-in only with
+    cells that are not withheld.
+    """
+    if "mended" not in kept:
+        return [kept]
+    return [kept | {"points": 0}, kept | {"code": kept["mended"], "withheld": True}]
 
 
 def _cell(essentials: dict[str, Any]) -> dict[str, Any]:

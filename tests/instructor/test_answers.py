@@ -34,7 +34,6 @@ class Task:
     answers: dict[str, str]
     needs: list[str]
     also_in_earlier_editions: list[str]
-    also_in_earlier_hidden_tests: list[str]
     another_task_in: list[str]
 
     @classmethod
@@ -48,25 +47,22 @@ class Task:
     def labelled(self, *kinds):
         return {label: code for label, code in self.answers.items() if label.startswith(kinds)}
 
-    @property
-    def for_earlier_editions(self):
-        return self.also_in_earlier_editions + self.also_in_earlier_hidden_tests
-
     def cut_from(self, edition):
         """Return the edition with only the cells that this task needs, to save time."""
-        source = copy.deepcopy(edition.source)
-        source.cells = [
-            cell
-            for cell in source.cells
-            if task_of(cell) == self.task
-            or (task_of(cell) in {"intro", *self.needs} and not is_test(cell))
-        ]
-        return dataclasses.replace(edition, source=source, earlier=())
+        source, held = copy.deepcopy((edition.source, edition.student_version))
+        for notebook in (source, held):
+            notebook.cells = [
+                cell
+                for cell in notebook.cells
+                if task_of(cell) == self.task
+                or (task_of(cell) in {"intro", *self.needs} and not is_test(cell))
+            ]
+        return dataclasses.replace(edition, source=source, student_version=held, earlier=())
 
     def mark(self, edition, answers, student_ids, folder):
         """Return the result of each answer on each student's data, by label and ID."""
         edition = self.cut_from(edition)
-        attempt = copy.deepcopy(edition.source)
+        attempt = copy.deepcopy(edition.student_version)
         hand_ins = {}
         for label, code in answers.items():
             code_of = solutions(self.name) | {self.task: code}
@@ -97,6 +93,7 @@ def failures(result):
 def assert_full_marks(results, points):
     assert {key: failures(result) for key, result in results.items() if failures(result)} == {}
     assert {result.score() for result in results.values()} == {points}
+    assert not any(result.problems for result in results.values())
 
 
 TASKS = [task for name in assignment_names() for task in read_tasks(name)]
@@ -110,7 +107,7 @@ def test_every_task_lists_right_wrong_and_hard_coded_answers(name):
         assert task.labelled(*KINDS) == task.answers, f"{task} has a key of no known kind"
         for kind in ("right", "wrong", "hard_coded"):
             assert task.labelled(kind), f"{task} needs a {kind} answer"
-        assert set(task.for_earlier_editions) <= set(task.labelled("right")), task
+        assert set(task.also_in_earlier_editions) <= set(task.labelled("right")), task
 
 
 @pytest.mark.parametrize("task", [task for task in TASKS if task.labelled("right")], ids=str)
@@ -138,9 +135,9 @@ def test_other_answers_lose_marks_and_get_a_hint(task, tmp_path):
             assert outcome.message, f"{label}: the failing assert gives no hint"
 
 
-@pytest.mark.parametrize("task", [task for task in TASKS if task.for_earlier_editions], ids=str)
+@pytest.mark.parametrize("task", [task for task in TASKS if task.also_in_earlier_editions], ids=str)
 def test_earlier_editions_accept_right_answers_too(task, tmp_path):
-    answers = {label: task.answers[label] for label in task.for_earlier_editions}
+    answers = {label: task.answers[label] for label in task.also_in_earlier_editions}
     # Editions whose cells for this task are the same need only one run.
     editions = {
         tuple(cell.source for cell in task.cut_from(edition).source.cells): edition
@@ -150,8 +147,4 @@ def test_earlier_editions_accept_right_answers_too(task, tmp_path):
     assert editions, "no earlier edition has this task"
     for edition in editions.values():
         results = task.mark(edition, answers, STUDENT_IDS[:1], tmp_path)
-        for (label, _), result in results.items():
-            if label in task.also_in_earlier_editions:
-                assert_full_marks({label: result}, edition.task_points[task.task])
-            else:  # a visible check that students already hold cannot be mended
-                assert [kind for _, kind, _ in failures(result)] == ["visible"], failures(result)
+        assert_full_marks(results, edition.task_points[task.task])

@@ -1,17 +1,20 @@
 """A hand-in is marked against the edition that it was made from."""
 
+import copy
 import json
 
 import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
+from nbgrader import utils
 
 from instructor.grader.assignment import Assignment
 from instructor.grader.classroom import grade_class
 from instructor.grader.command_line import UsageError
 from instructor.grader.editions import read_editions
 from instructor.grader.execution import Limits
-from instructor.grader.source import Source, archive_of
+from instructor.grader.notebook import parse_notebook
+from instructor.grader.source import Source, archive_of, assignment_names
 from instructor.mock_class import solved
 from instructor.release import release
 from tests.instructor.tiny import cell, read_csv
@@ -103,6 +106,44 @@ def test_a_corrected_hidden_test_applies_until_the_next_release(term):
     term.release(task("task1", 1, 3))
     assert term.grade("score") == [("3",)]
     assert term.grade("score", latest=True) == [("1",)]
+
+
+def mend(archive, grade_id, code):
+    kept = json.loads(archive.read_bytes())
+    first = next(cell for cell in kept["cells"].values() if cell["id"] == grade_id)
+    first["mended"] = code
+    archive.write_text(json.dumps(kept), encoding="utf-8")
+
+
+def test_a_mended_check_marks_those_who_hold_the_old_one(term):
+    term.release(task("task1", -1, 2) + written(4))  # its check refuses the solution
+    term.hand_in("a")
+    term.hand_in("b", drop=["assignment", "edition"])
+    term.release(task("task1", 1, 3) + written(4))
+    term.hand_in("c", drop=["assignment", "edition"])
+    columns = ("score", "max_score", "status", "written_answer")
+    before = term.grade(*columns)
+    assert [row[:3] for row in before] == [("2", "3", "ok"), ("2", "3", "ok"), ("3", "3", "ok")]
+
+    # Mended into today's check, so that only the held text tells the editions apart.
+    mend(term.archive, "task1-check", "assert task1(1) >= 0")
+    term.release(task("task1", 1, 4) + written(4))
+    assert term.grade(*columns) == [("3", *row[1:]) for row in before]
+
+
+@pytest.mark.parametrize("name", assignment_names())
+def test_each_shipped_edition_is_known_by_the_cells_that_students_hold(name):
+    assignment = Assignment.load(name)
+    for edition in assignment.editions:
+        held = copy.deepcopy(edition.student_version)
+        held.metadata.clear()
+        found = assignment.edition_of(parse_notebook(nbformat.writes(held).encode()))
+        assert locked_code(found) == locked_code(edition), edition.stamp
+
+
+def locked_code(edition):
+    cells = filter(utils.is_locked, edition.student_version.cells)
+    return [cell.source.split() for cell in cells if cell.cell_type == "code"]
 
 
 def test_sources_that_were_never_released_with_editions_still_grade(term):
