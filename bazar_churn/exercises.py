@@ -55,7 +55,8 @@ def calls_to(*names: str) -> Iterator[list[str]]:
     *names : str
         The full name of a function, a class (the methods that it defines) or a package (all
         that is defined in it); or ``".fit"`` for every function or method named ``fit``.
-        The code must be Python, not compiled. A library that is not installed is passed over.
+        A function must be Python, not compiled. A compiled class cannot be watched, so it
+        counts when a function that runs names it. A library that is not installed is passed over.
 
     Yields
     ------
@@ -71,17 +72,16 @@ def calls_to(*names: str) -> Iterator[list[str]]:
     >>> called
     ['median']
     """
-    is_named = _matcher(names)
+    named_in = _matcher(names)
     called: list[str] = []
     outer = sys.getprofile()
 
     def watch(frame: FrameType, event: Any, argument: object) -> None:
         if callable(outer):
             outer(frame, event, argument)
-        if event == "call" and is_named(frame):
-            name = frame.f_code.co_qualname
-            if name not in called and not _is_importing(frame, start):
-                called.append(name)
+        name = named_in(frame) if event == "call" else ""
+        if name and name not in called and not _is_importing(frame, start):
+            called.append(name)
 
     start = {frame for frame, _ in traceback.walk_stack(sys._getframe())}
     sys.setprofile(watch)
@@ -92,12 +92,13 @@ def calls_to(*names: str) -> Iterator[list[str]]:
         sys.setprofile(outer if callable(outer) else None)
 
 
-def _matcher(names: tuple[str, ...]) -> Callable[[FrameType], bool]:
+def _matcher(names: tuple[str, ...]) -> Callable[[FrameType], str]:
     if not names or not all(isinstance(name, str) and name for name in names):
         raise ValueError('calls_to-কে অন্তত একটি নাম দিন, উদ্ধৃতিচিহ্নের ভেতরে, যেমন "numpy.quantile"।')
     bare_names = {name[1:] for name in names if name.startswith(".")}
     packages: tuple[str, ...] = ()
     codes: dict[int, CodeType] = {}  # by identity, since two functions' code may be equal
+    compiled: list[type] = []
     for name in names:
         if name.startswith(".") or not importlib.util.find_spec(name.partition(".")[0]):
             continue
@@ -109,23 +110,37 @@ def _matcher(names: tuple[str, ...]) -> Callable[[FrameType], bool]:
             packages += (f"{target.__name__}.",)
         elif found := _python_code(target):
             codes |= {id(code): code for code in found}
+        elif inspect.isclass(target):
+            compiled.append(target)
         else:
             raise ValueError(f"{name} Python-এ লেখা function নয়, তাই তাকে ডাকা হলো কি না দেখা যায় না।")
 
-    def is_named(frame: FrameType) -> bool:
-        if id(frame.f_code) in codes or frame.f_code.co_name in bare_names:
-            return True
-        module = frame.f_globals.get("__name__")
-        return module != __name__ and f"{module}.".startswith(packages)
+    def named_in(frame: FrameType) -> str:
+        code, module = frame.f_code, frame.f_globals.get("__name__")
+        is_in_package = module != __name__ and f"{module}.".startswith(packages)
+        if is_in_package or id(code) in codes or code.co_name in bare_names:
+            return code.co_qualname
+        return _class_named_in(frame, compiled) if compiled else ""
 
-    return is_named
+    return named_in
+
+
+def _class_named_in(frame: FrameType, classes: list[type]) -> str:
+    """Find a class that the code names: as a global, under any alias, or as a module's member."""
+    for name in frame.f_code.co_names:
+        for kind in classes:
+            if frame.f_globals.get(name, kind if name == kind.__name__ else None) is kind:
+                return kind.__name__
+    return ""
 
 
 def _python_code(target: Any) -> list[CodeType]:
     members = vars(target).values() if inspect.isclass(target) else [target]
     # A decorator's wrapper is shared by all that it decorates, so look beneath it.
     functions = [inspect.unwrap(member) for member in members]
-    return [function.__code__ for function in functions if hasattr(function, "__code__")]
+    # Cython's functions have a __code__ too, which never runs.
+    plain = [getattr(function, "__func__", function) for function in functions]
+    return [function.__code__ for function in plain if inspect.isfunction(function)]
 
 
 def _is_importing(frame: FrameType, start: set[FrameType]) -> bool:
