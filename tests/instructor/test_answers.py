@@ -18,6 +18,7 @@ from instructor.grader.assignment import Assignment, is_test, task_of
 from instructor.grader.execution import Limits
 from instructor.grader.hand_ins import read_hand_in
 from instructor.grader.pool import mark_all
+from instructor.grader.solutions import EXPLANATION
 from instructor.grader.source import assignment_names
 
 KINDS = ("right", "wrong", "hard_coded", "forbidden")
@@ -148,3 +149,25 @@ def test_earlier_editions_accept_right_answers_too(task, tmp_path):
     for edition in editions.values():
         results = task.mark(edition, answers, STUDENT_IDS[:1], tmp_path)
         assert_full_marks(results, edition.task_points[task.task])
+
+
+def mended_checks(task, edition):
+    withheld = [c for c in edition.source.cells if EXPLANATION in c.metadata.get("tags", [])]
+    return [cell for cell in withheld if is_test(cell) and task_of(cell) == task.task]
+
+
+@pytest.mark.parametrize(
+    "task", [t for t in TASKS if any(mended_checks(t, e) for e in load(t.name).earlier)], ids=str
+)
+def test_a_mended_check_changes_no_wrong_answers_mark(task, tmp_path):
+    mended = next(edition for edition in load(task.name).earlier if mended_checks(task, edition))
+    held = copy.deepcopy(mended)
+    code = {cell.id: cell.source for cell in held.student_version.cells}
+    for cell in mended_checks(task, held):
+        cell.source = code[cell.id]
+    answers = task.labelled("wrong")
+    before, after = (
+        {key: r.score() for key, r in task.mark(e, answers, STUDENT_IDS[:1], place).items()}
+        for e, place in [(held, tmp_path / "held"), (mended, tmp_path / "mended")]
+    )
+    assert after == before
