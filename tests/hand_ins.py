@@ -5,7 +5,13 @@ import json
 import nbformat
 
 from instructor.grader.assignment import Assignment
+from instructor.grader.hand_ins import HandIn
+from instructor.grader.notebook import parse_notebook
 from instructor.mock_class import solved
+
+
+def handed_in(text, student_id):
+    return HandIn(f"{student_id}.ipynb", student_id, parse_notebook(text.encode()))
 
 
 def filled_in(exercise, student_id):

@@ -11,10 +11,9 @@ import pytest
 
 from instructor.grader.assignment import Assignment
 from instructor.grader.execution import Limits
-from instructor.grader.hand_ins import read_hand_in
 from instructor.grader.marking import mark
 from instructor.grader.setup_cell import is_untouched_setup, setup_cell
-from tests.hand_ins import filled_in, saved_from_colab
+from tests.hand_ins import filled_in, handed_in, saved_from_colab
 from tools import ROOT, colab
 from tools.course_zip import COURSE_ZIP, write_course_zip
 from tools.lessons import listed_pages
@@ -119,12 +118,11 @@ def test_colab_gets_its_pins():
 
 
 @pytest.mark.parametrize("keeps_metadata", [True, False])
-def test_an_assignment_saved_from_colab_grades(tmp_path, keeps_metadata):
+def test_an_assignment_saved_from_colab_grades(keeps_metadata):
     notebook = filled_in(ROOT / "notebooks/exercises/01_baselines.ipynb", "2024-001")
-    path = tmp_path / "2024-001.ipynb"
-    path.write_text(saved_from_colab(notebook, keeps_metadata=keeps_metadata))
+    saved = saved_from_colab(notebook, keeps_metadata=keeps_metadata)
     assignment = Assignment.load("01_baselines")
-    result = mark(assignment, read_hand_in(path), Limits())
+    result = mark(assignment, handed_in(saved, "2024-001"), Limits())
     assert (result.score(), result.problems) == (sum(assignment.task_points.values()), [])
     assert result.written_answer
     assert not any("google.colab" in cell.code for cell in result.cells)

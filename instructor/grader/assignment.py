@@ -10,10 +10,11 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from instructor.grader.command_line import SOURCE_FOLDER, UsageError
-from instructor.grader.editions import read_editions, stamp_of
+from instructor.grader.editions import read_editions, read_wording, stamp_of
 from instructor.grader.notebook import Notebook
 from instructor.grader.solutions import EXPLANATION, HIDDEN_TESTS
 from instructor.grader.source import Source, archive_of
+from instructor.grader.wording import wording_of
 
 CODE_STUB = '# নিচের লাইনটি মুছে আপনার কোড লিখুন\nraise NotImplementedError("এই কাজটি এখনো করা হয়নি")'
 TEXT_STUB = "*এই লাইনটি মুছে আপনার উত্তর লিখুন।*"
@@ -49,6 +50,8 @@ class Assignment:
     student_version: NotebookNode
     stamp: str
     earlier: tuple["Assignment", ...] = ()  # other released editions, from the oldest
+    wording: frozenset[str] = frozenset()  # of this and every release
+    marks_all: bool = False  # even a hand-in of an earlier edition
 
     @classmethod
     def load(cls, name: str, folder: Path = SOURCE_FOLDER) -> "Assignment":
@@ -63,7 +66,10 @@ class Assignment:
             raise UsageError(f"{path}-এ নম্বর দেওয়ার মতো কোনো test cell নেই।")
         if assignment.source.metadata.get("assignment"):
             raise UsageError(f"{path} শিক্ষার্থীর সংস্করণ; দরকার সমাধানসহ source।")
-        return replace(assignment, earlier=assignment._earlier(archive_of(name, folder)))
+        archive = archive_of(name, folder)
+        earlier = assignment._earlier(archive)
+        wording = frozenset(read_wording(archive) | wording_of(source))
+        return replace(assignment, earlier=earlier, wording=wording)
 
     @classmethod
     def _from_source(cls, name: str, source: NotebookNode, stamp: str) -> "Assignment":

@@ -97,7 +97,5 @@ def _mark(
     from instructor.grader.assignment import Assignment
     from instructor.grader.pool import mark_all
 
-    assignment = Assignment.load(source.name, source.folder)
-    if source.latest:
-        assignment = replace(assignment, earlier=())
+    assignment = replace(Assignment.load(source.name, source.folder), marks_all=source.latest)
     return mark_all(assignment, hand_ins, limits, jobs, cache.keep)

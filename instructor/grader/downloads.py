@@ -42,10 +42,6 @@ def list_files(download: Path, ignore: set[Path]) -> list[File]:
         ) from error
 
 
-def read_file(path: Path) -> File:
-    return next(_opened((_text(path.name),), path.stat().st_size, partial(path.open, "rb"), 0))
-
-
 def _told_apart(files: list[File]) -> list[File]:
     """A ZIP may hold a name twice. Number the repeats, as a file manager would."""
     taken, seen, found = {file.parts for file in files}, set(), []

@@ -2,7 +2,8 @@
 
 One file for each assignment, in `editions/` beside the sources, lists its editions from the
 oldest. A cell that several editions share is stored once, under the digest of its content.
-A visible check that refused a right answer gains a `mended` text, which is run in its place.
+A visible check that marked wrongly gains a `mended` text, which is run in its place. Of the prose,
+only digests are kept.
 """
 
 import hashlib
@@ -15,6 +16,7 @@ from nbformat import NotebookNode
 
 from instructor.grader.files import replace_file
 from instructor.grader.solutions import EXPLANATION
+from instructor.grader.wording import wording_of
 
 FORMAT = 1
 
@@ -37,6 +39,10 @@ def read_editions(path: Path) -> list[Edition]:
     ]
 
 
+def read_wording(path: Path) -> set[str]:
+    return set(_read(path).get("wording", "").split())
+
+
 def keep_edition(path: Path, edition: Edition) -> None:
     """Add an edition to the archive, as its newest."""
     archive = _read(path)
@@ -44,6 +50,7 @@ def keep_edition(path: Path, edition: Edition) -> None:
     archive["cells"] |= {_digest(cell): cell for cell in cells}
     archive["editions"].pop(edition.stamp, None)
     archive["editions"][edition.stamp] = " ".join(map(_digest, cells))
+    archive["wording"] = " ".join(sorted(read_wording(path) | wording_of(edition.source)))
     path.parent.mkdir(exist_ok=True)
     replace_file(path, _one_entry_a_line(archive).encode())
 
@@ -65,7 +72,8 @@ def _one_entry_a_line(archive: dict[str, Any]) -> str:
         )
         return f' "{name}": {{\n' + ",\n".join(rows) + "\n }"
 
-    return f'{{\n "format": {FORMAT},\n{table("editions")},\n{table("cells")}\n}}\n'
+    wording = f' "wording": "{archive["wording"]}"'
+    return f'{{\n "format": {FORMAT},\n{table("editions")},\n{table("cells")},\n{wording}\n}}\n'
 
 
 def _matters(cell: NotebookNode) -> bool:
@@ -90,24 +98,15 @@ def _essentials(cell: NotebookNode) -> dict[str, Any]:
 
 def _notebook(cells: list[dict[str, Any]]) -> NotebookNode:
     notebook = nbformat.v4.new_notebook()
-    notebook.cells = [nbformat.from_dict(_cell(part)) for kept in cells for part in _parts(kept)]
+    notebook.cells = [nbformat.from_dict(_cell(essentials)) for essentials in cells]
     return notebook
-
-
-def _parts(kept: dict[str, Any]) -> list[dict[str, Any]]:
-    """Split a mended check into the cell that students hold and the cell that marks them.
-
-    Of two cells with one ID the grader runs the last, and it compares a hand-in only with
-    cells that are not withheld.
-    """
-    if "mended" not in kept:
-        return [kept]
-    return [kept | {"points": 0}, kept | {"code": kept["mended"], "withheld": True}]
 
 
 def _cell(essentials: dict[str, Any]) -> dict[str, Any]:
     name = essentials.get("id", "")
     metadata: dict[str, Any] = {"tags": [EXPLANATION] if essentials.get("withheld") else []}
+    if "mended" in essentials:
+        metadata["mended"] = essentials["mended"]
     if not essentials.get("plain"):
         flags = dict.fromkeys(essentials.get("flags", []), True)
         metadata["nbgrader"] = {"grade_id": name, "points": essentials.get("points", 0), **flags}

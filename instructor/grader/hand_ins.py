@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from instructor.grader.command_line import UsageError
-from instructor.grader.downloads import File, list_files, read_file
+from instructor.grader.downloads import File, list_files
 from instructor.grader.ids import grouped, id_key, looks_like_an_id, name_key, participant_in
 from instructor.grader.notebook import PRACTICE_ID, Notebook, digest, parse_notebook
 
@@ -50,11 +50,6 @@ class HandIn:
 
 def id_in(file_name: str) -> str:
     return NAME_SUFFIX.sub("", file_name, count=1).strip() or file_name
-
-
-def read_hand_in(path: Path) -> HandIn:
-    file = read_file(path)
-    return _named(file, parse_notebook(file.content), "", file.parts)
 
 
 def find_hand_ins(download: Path, ignore: set[Path], left_as_is: list[str]) -> list[HandIn]:

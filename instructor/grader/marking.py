@@ -2,7 +2,6 @@
 
 import ast
 import copy
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -25,6 +24,7 @@ from instructor.grader.notebook import TYPED_ID, Cell, Notebook, digest
 from instructor.grader.results import CellReport, Result
 from instructor.grader.setup_cell import is_untouched_setup
 from instructor.grader.solutions import HIDDEN_TESTS
+from instructor.grader.wording import sample_key
 from instructor.grader.worker import Outcome, Step
 from instructor.grader.written import written_answer
 
@@ -37,7 +37,8 @@ def mark(assignment: Assignment, hand_in: HandIn, limits: Limits) -> Result:
     notebook = hand_in.notebook
     if notebook is None:
         return unmarked(assignment, hand_in.fault)
-    edition = assignment.edition_of(notebook)
+    held = assignment.edition_of(notebook)
+    edition = assignment if assignment.marks_all else held
     known = {grade_id(cell) for cell in edition.student_version.cells} - {""}
     is_ours = any(cell.grade_id in known for cell in notebook.cells)
     if not is_ours or notebook.assignment not in (None, assignment.name):
@@ -45,8 +46,8 @@ def mark(assignment: Assignment, hand_in: HandIn, limits: Limits) -> Result:
 
     result = Result(edition.task_points, edition.written_points)
     result.is_earlier_edition = edition.source is not assignment.source
-    result.problems += _tampering(edition, notebook.cells)
-    result.written_answer = written_answer(assignment, edition, notebook.cells)
+    result.problems += _tampering(held, notebook.cells)
+    result.written_answer = written_answer(assignment, held, notebook.cells)
     _check_id(result, edition, notebook, hand_in.student_id)
     plan = _plan(edition, notebook.cells)
     _compare_with_source(result, assignment, notebook.cells)
@@ -93,7 +94,8 @@ def _plan(assignment: Assignment, cells: Sequence[Cell]) -> list[tuple[Step, Not
     plan = [(Step(code, "student"), None) for code in code_after[""]]
     for name, cell in source.items():
         if is_test(cell):
-            plan.append((Step(cell.source, "test", task_of(cell)), cell))
+            code = cell.metadata.get("mended", cell.source)
+            plan.append((Step(code, "test", task_of(cell)), cell))
         elif cell.cell_type == "code" and utils.is_locked(cell):
             plan.append((Step(cell.source, "given", task_of(cell)), None))
         plan += [(Step(code, "student", task_of(cell)), None) for code in code_after[name]]
@@ -146,14 +148,8 @@ def _compare_with_source(result: Result, assignment: Assignment, cells: Sequence
             result.answers[task] = answer
         if answer == _essence(list(originals.values())):
             result.as_in_source.append(task)
-    model = " ".join(cell.source for cell in filter(is_written, assignment.source.cells))
-    if result.written_answer and _as_read(result.written_answer) == _as_read(model):
+    if result.written_answer and sample_key(result.written_answer) in assignment.wording:
         result.as_in_source.append("written")
-
-
-def _as_read(markdown: str) -> list[str]:
-    """Text copied from the book's page has lost its markup."""
-    return re.sub(r"</?span[^>]*>|[`*]", "", markdown).split()
 
 
 def _answers(notebook: NotebookNode) -> dict[str, dict[str, str]]:

@@ -12,6 +12,8 @@ from nbgrader import utils
 from instructor.grader.assignment import TEXT_STUB, Assignment, grade_id, is_written
 from instructor.grader.notebook import Cell, digest
 from instructor.grader.setup_cell import is_untouched_setup
+from instructor.grader.solutions import EXPLANATION
+from instructor.grader.wording import line_key, line_keys
 
 COMMENT = re.compile(r"""^[ \t]*#.*|"[^"\n]{40,}"|(?s:("{3}|'{3}).*?\1)""", re.M)
 BENGALI_SENTENCE = re.compile("[\u0985-\u09b9].*।")
@@ -28,17 +30,16 @@ def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[
     if not edition.written_points:
         return ""
     released = {grade_id(cell): cell for cell in edition.student_version.cells if grade_id(cell)}
-    # An earlier edition keeps no prose, so the present one says which lines are ours.
-    ours = _lines(cell.source for cell in assignment.student_version.cells)
-    withheld = {cell.get("id") for cell in edition.source.cells} - set(released)
+    ours = line_keys(cell.source for cell in assignment.student_version.cells) | assignment.wording
+    sources = [*edition.source.cells, *assignment.source.cells]
+    withheld = {c.get("id") for c in sources if EXPLANATION in c.metadata.get("tags", [])}
     cells = [c for c in cells if c.grade_id not in withheld and not is_untouched_setup(c.source)]
     added = [_pictures_named(_added(c, released.get(c.grade_id), ours), c) for c in cells]
     is_text = [_is_text(cell, released.get(cell.grade_id)) for cell in cells]
     is_near = _near_the_question(cells, list(released.values()))
     usual = list(map(and_, is_text, is_near))
     n_words = len(_joined(compress(added, usual)).split())
-    sources = [*edition.source.cells, *assignment.source.cells]
-    ours |= _lines(cell.source for cell in sources if cell.cell_type == "code")
+    ours |= line_keys(cell.source for cell in sources if cell.cell_type == "code")
     parts = []
     for place, is_past_question in enumerate(accumulate(is_near, or_)):
         text = added[place]
@@ -80,13 +81,13 @@ def _added(cell: Cell, original: NotebookNode | None, ours: set[str]) -> str:
     text = cell.source.replace(TEXT_STUB, "").strip()
     if original is None:
         # A pasted copy of our text, or a cell of a source that has no ID for it.
-        return "" if _lines([text]) <= ours else text
+        return "" if line_keys([text]) <= ours else text
     if is_written(original):
         return text
     as_handed_in = NotebookNode(original, source=cell.source)
     if cell.checksum == utils.compute_checksum(as_handed_in):
         return ""
-    return "\n".join(line for line in text.splitlines() if _plain(line) not in ours)
+    return "\n".join(line for line in text.splitlines() if line_key(line) not in ours)
 
 
 def _pictures_named(text: str, cell: Cell) -> str:
@@ -106,17 +107,9 @@ def _is_prose(code: str) -> bool:
 
 
 def _remarks(code: str, ours: set[str]) -> str:
-    found = [match[0] for match in COMMENT.finditer(code) if not _lines([match[0]]) <= ours]
+    found = [match[0] for match in COMMENT.finditer(code) if not line_keys([match[0]]) <= ours]
     text = "\n".join(found)
     return text if len(text.split()) >= SENTENCE_WORDS else ""
-
-
-def _plain(line: str) -> str:
-    return " ".join(line.split())
-
-
-def _lines(texts: Iterable[str]) -> set[str]:
-    return {"", *(_plain(line) for text in texts for line in text.splitlines())}
 
 
 def _joined(parts: Iterable[str]) -> str:

@@ -16,10 +16,9 @@ from nbgrader import utils
 
 from instructor.grader.assignment import Assignment, is_test, task_of
 from instructor.grader.execution import Limits
-from instructor.grader.hand_ins import read_hand_in
 from instructor.grader.pool import mark_all
-from instructor.grader.solutions import EXPLANATION
 from instructor.grader.source import assignment_names
+from tests.hand_ins import handed_in
 
 KINDS = ("right", "wrong", "hard_coded", "forbidden")
 STUDENT_IDS = [f"2024-{n:03}" for n in range(int(os.environ.get("ASSIGNMENT_IDS", "1")))]
@@ -60,7 +59,7 @@ class Task:
             ]
         return dataclasses.replace(edition, source=source, student_version=held, earlier=())
 
-    def mark(self, edition, answers, student_ids, folder):
+    def mark(self, edition, answers, student_ids):
         """Return the result of each answer on each student's data, by label and ID."""
         edition = self.cut_from(edition)
         attempt = copy.deepcopy(edition.student_version)
@@ -69,11 +68,8 @@ class Task:
             code_of = solutions(self.name) | {self.task: code}
             for cell in filter(utils.is_solution, attempt.cells):
                 cell.source = code_of[task_of(cell)]
-            place = folder / edition.stamp / label
-            place.mkdir(parents=True)
             for student_id in student_ids:
-                nbformat.write(attempt, place / f"{student_id}.ipynb")
-                hand_ins[label, student_id] = read_hand_in(place / f"{student_id}.ipynb")
+                hand_ins[label, student_id] = handed_in(nbformat.writes(attempt), student_id)
         results = mark_all(edition, list(hand_ins.values()), Limits(), jobs=None)
         return dict(zip(hand_ins, results, strict=True))
 
@@ -108,22 +104,22 @@ def test_every_task_lists_right_wrong_and_hard_coded_answers(name):
         assert task.labelled(*KINDS) == task.answers, f"{task} has a key of no known kind"
         for kind in ("right", "wrong", "hard_coded"):
             assert task.labelled(kind), f"{task} needs a {kind} answer"
-        assert set(task.also_in_earlier_editions) <= set(task.labelled("right")), task
+        assert set(task.also_in_earlier_editions) <= set(task.labelled("right", "forbidden")), task
 
 
 @pytest.mark.parametrize("task", [task for task in TASKS if task.labelled("right")], ids=str)
-def test_right_answers_get_full_marks(task, tmp_path):
+def test_right_answers_get_full_marks(task):
     assignment, answers = load(task.name), task.labelled("right")
     if len(STUDENT_IDS) > 1:  # test_assignments.py has tried it on one
         answers["solution"] = solutions(task.name)[task.task]
-    results = task.mark(assignment, answers, STUDENT_IDS, tmp_path)
+    results = task.mark(assignment, answers, STUDENT_IDS)
     assert_full_marks(results, assignment.task_points[task.task])
 
 
 @pytest.mark.parametrize("task", TASKS, ids=str)
-def test_other_answers_lose_marks_and_get_a_hint(task, tmp_path):
+def test_other_answers_lose_marks_and_get_a_hint(task):
     assignment, answers = load(task.name), task.labelled("wrong", "hard_coded", "forbidden")
-    for (label, _), result in task.mark(assignment, answers, STUDENT_IDS[:1], tmp_path).items():
+    for (label, _), result in task.mark(assignment, answers, STUDENT_IDS[:1]).items():
         assert result.score() < assignment.task_points[task.task], label
         failed = [cell.outcome for cell in result.cells if cell.points and cell.outcome.error]
         if label.startswith("forbidden"):
@@ -137,8 +133,11 @@ def test_other_answers_lose_marks_and_get_a_hint(task, tmp_path):
 
 
 @pytest.mark.parametrize("task", [task for task in TASKS if task.also_in_earlier_editions], ids=str)
-def test_earlier_editions_accept_right_answers_too(task, tmp_path):
+def test_earlier_editions_mark_these_answers_the_same(task):
     answers = {label: task.answers[label] for label in task.also_in_earlier_editions}
+    forbidden = set(task.labelled("forbidden")) & set(answers)
+    if forbidden:
+        answers["solution"] = solutions(task.name)[task.task]
     # Editions whose cells for this task are the same need only one run.
     editions = {
         tuple(cell.source for cell in task.cut_from(edition).source.cells): edition
@@ -147,27 +146,29 @@ def test_earlier_editions_accept_right_answers_too(task, tmp_path):
     }
     assert editions, "no earlier edition has this task"
     for edition in editions.values():
-        results = task.mark(edition, answers, STUDENT_IDS[:1], tmp_path)
+        results = task.mark(edition, answers, STUDENT_IDS[:1])
+        for label in forbidden:
+            result = results.pop((label, STUDENT_IDS[0]))
+            errors = {outcome.error for *_, outcome in failures(result)}
+            assert (result.score(), errors) == (0, {"AssertionError"}), label
         assert_full_marks(results, edition.task_points[task.task])
 
 
 def mended_checks(task, edition):
-    withheld = [c for c in edition.source.cells if EXPLANATION in c.metadata.get("tags", [])]
-    return [cell for cell in withheld if is_test(cell) and task_of(cell) == task.task]
+    return [c for c in edition.source.cells if "mended" in c.metadata and task_of(c) == task.task]
 
 
 @pytest.mark.parametrize(
     "task", [t for t in TASKS if any(mended_checks(t, e) for e in load(t.name).earlier)], ids=str
 )
-def test_a_mended_check_changes_no_wrong_answers_mark(task, tmp_path):
+def test_a_mended_check_changes_no_wrong_answers_mark(task):
     mended = next(edition for edition in load(task.name).earlier if mended_checks(task, edition))
     held = copy.deepcopy(mended)
-    code = {cell.id: cell.source for cell in held.student_version.cells}
     for cell in mended_checks(task, held):
-        cell.source = code[cell.id]
+        del cell.metadata["mended"]
     answers = task.labelled("wrong")
     before, after = (
-        {key: r.score() for key, r in task.mark(e, answers, STUDENT_IDS[:1], place).items()}
-        for e, place in [(held, tmp_path / "held"), (mended, tmp_path / "mended")]
+        {key: r.score() for key, r in task.mark(e, answers, STUDENT_IDS[:1]).items()}
+        for e in (held, mended)
     )
     assert after == before

@@ -158,14 +158,14 @@ def test_sources_that_were_never_released_with_editions_still_grade(term):
 def test_prose_solutions_and_outputs_make_no_edition_and_are_not_kept(term):
     cells = [cell("intro-text", "আগের লেখা", new_markdown_cell), *task("task1", 1, 2)]
     term.release(cells)
-    before = term.archive.read_text(encoding="utf-8")
+    before = read_editions(term.archive)
     cells[0].source = "নতুন লেখা"
     cells[1].source = cells[1].source.replace("2 * x", "x + x")
     cells[2].outputs = [nbformat.v4.new_output("stream", text="ছাপা")]
     term.release(cells)
-    assert term.archive.read_text(encoding="utf-8") == before
-    assert "লেখা" not in before and "lambda" not in before
-    assert len(read_editions(term.archive)) == 1
+    assert read_editions(term.archive) == before and len(before) == 1
+    kept = term.archive.read_text(encoding="utf-8")
+    assert "লেখা" not in kept and "lambda" not in kept
 
 
 @pytest.mark.parametrize("content", ["{", json.dumps({"format": 2}), json.dumps({"format": 1})])
@@ -175,3 +175,26 @@ def test_an_unreadable_archive_stops_the_run(term, content):
     term.archive.write_text(content, encoding="utf-8")
     with pytest.raises(UsageError, match="আগের সংস্করণ"):
         term.grade()
+
+
+def test_marking_all_by_the_latest_accuses_no_one_of_changing_a_test(term):
+    term.release(task("task1", 1, 2))
+    term.hand_in("a")
+    term.release(task("task1", 5, 2, points=4))
+    assert term.grade("score", "status", latest=True) == [("5", "ok")]
+
+
+def test_an_earlier_wording_is_not_taken_for_the_students(term):
+    def worded(question, sample):
+        [answer] = written(4)
+        answer.source = sample
+        return [*task("task1", 1, 2), cell("written-text", question, new_markdown_cell), answer]
+
+    term.release(worded("কেন?\n\nকারণসহ লিখুন।", "পুরোনো **নমুনা**"))
+    term.hand_in("copied")
+    notebook = nbformat.read(term.handout / "quiz.ipynb", as_version=4)
+    notebook.cells[-2].source += "\n\nআমার উত্তর"
+    nbformat.write(notebook, term.hand_ins / "own.ipynb")
+    term.release(worded("কী কারণে?", "নতুন নমুনা"))
+    copied, own = term.grade("written_answer", "note")
+    assert "নমুনা উত্তরের সঙ্গে" in copied[1] and own == ("আমার উত্তর", "")

@@ -12,23 +12,21 @@ from instructor.grader import execution, pool
 from instructor.grader.assignment import Assignment
 from instructor.grader.command_line import UsageError
 from instructor.grader.execution import Limits
-from instructor.grader.hand_ins import read_hand_in
 from instructor.grader.marking import mark
 from instructor.mock_class import solved
 from instructor.release import release
+from tests.hand_ins import handed_in
 from tests.instructor.tiny import QUICK
 
 
 @pytest.fixture
-def marked(tiny, tmp_path):
+def marked(tiny):
     """Mark the solution, with some answers replaced and the cells edited."""
 
     def run(edit=lambda cells: None, limits=QUICK, **answers):
         notebook = solved(tiny, "abc", **answers)
         edit(notebook.cells)
-        path = tmp_path / "abc.ipynb"
-        path.write_text(nbformat.v4.writes(notebook), encoding="utf-8")
-        return mark(tiny, read_hand_in(path), limits)
+        return mark(tiny, handed_in(nbformat.v4.writes(notebook), "abc"), limits)
 
     return run
 
@@ -161,9 +159,9 @@ def test_cells_are_known_without_their_metadata(marked):
 @pytest.mark.parametrize(
     "content", [b"", b"[]", b"null", b"\xff\xfe\x00", b'{"cells": [1]}', b'{"cells": [{}]}']
 )
-def test_what_is_not_a_notebook_is_corrupt(tiny, tmp_path, content):
-    (tmp_path / "a.ipynb").write_bytes(content)
-    assert mark(tiny, read_hand_in(tmp_path / "a.ipynb"), QUICK).problems == ["corrupt"]
+def test_what_is_not_a_notebook_is_corrupt(course, content):
+    course.put("a.ipynb", content)
+    assert course.grade("status") == [("corrupt",)]
 
 
 def test_a_copy_of_the_assignment_under_another_name_is_another_assignment(tiny, course):
