@@ -29,7 +29,11 @@ def parse_options() -> argparse.Namespace:
     )
     add("--memory", type=positive, default=Limits.megabytes, help="জনপ্রতি কত MB (%(default)s)")
     add("--jobs", type=positive, help="একসঙ্গে কতজন (না দিলে যতগুলো core)")
-    add("--latest", action="store_true", help="আগের সংস্করণের খাতাও এখনকার source দিয়ে দেখে")
+    add(
+        "--latest",
+        action=argparse.BooleanOptionalAction,
+        help="আগের সংস্করণের খাতাও এখনকার source দিয়ে দেখে; sheet কথাটা মনে রাখে",
+    )
     add("--rerun", action="store_true", help="যে খাতা বদলায়নি, সেটিও আবার চালায়")
     return parser.parse_args()
 

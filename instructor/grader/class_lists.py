@@ -3,7 +3,6 @@
 import csv
 import re
 import zipfile
-from collections.abc import Collection
 from pathlib import Path
 
 from instructor.grader.command_line import UsageError
@@ -19,10 +18,12 @@ ID_HEADINGS = [
 ]
 
 
-def read_class_list(path: Path, needing_an_id: Collection[str] = ()) -> list[dict[str, str]]:
+def read_class_list(
+    path: Path, needing_an_id: re.Pattern[str] | None = None
+) -> list[dict[str, str]]:
     """Return each student's cells by heading, as text, with the ID under `student_id`.
 
-    A row without an ID is left out, unless it has something under a heading of `needing_an_id`.
+    A row without an ID is left out, unless it has something under a heading like `needing_an_id`.
     """
     rows = _under_headings(path, [row for row in _cells(path) if any(row)])
     for row in rows:
@@ -31,7 +32,8 @@ def read_class_list(path: Path, needing_an_id: Collection[str] = ()) -> list[dic
         refuse_if_rounded(row["student_id"], path)
         cells = list(filter(None, row.values()))
         is_a_sum = len(cells) < 2 or not all(map(names_a_student, cells))
-        if not row["student_id"] and any(map(row.get, needing_an_id)) and not is_a_sum:
+        needs_id = needing_an_id and any(map(row.get, filter(needing_an_id.fullmatch, row)))
+        if not row["student_id"] and needs_id and not is_a_sum:
             raise UsageError(f"{path}-এর এই সারিতে ID নেই: {', '.join(cells)}")
     students = [row for row in rows if names_a_student(row["student_id"])]
     if not students:
@@ -62,7 +64,8 @@ def _heading(cell: str) -> str:
 
 def _is_lower_heading(row: list[str], headings: list[str], id_heading: str) -> bool:
     """`Marks` may be merged over `Q1`, `Q2` and `total`."""
-    under = {heading for heading, cell in zip(headings, row, strict=False) if cell}
+    pairs = zip(headings, map(_heading, row), strict=False)
+    under = {above for above, own in pairs if own not in ("", above)}
     return "" in under and id_heading not in under
 
 

@@ -15,7 +15,8 @@ from instructor.grader.moodle import moodle_files, write_for_moodle
 from instructor.grader.notes import in_bengali
 from instructor.grader.results import Result
 from instructor.grader.row import Grade
-from instructor.grader.sheet import Sheet, read_sheet, write_sheet
+from instructor.grader.sheet import Sheet, read_sheet
+from instructor.grader.sheet_writing import write_sheet
 from instructor.grader.sifting import Marked, worth_a_row
 from instructor.grader.source import Source
 from instructor.grader.spreadsheet import WORKBOOKS, backup_of, check_unlocked
@@ -32,13 +33,17 @@ def grade_class(
     rerun: bool = False,
 ) -> list[Grade]:
     """Write the sheet, the feedback pages and Moodle's files, and return the sheet's rows."""
+    # A bad sheet is refused before the long part.
+    entries = _sheet_of(source, out, set()).entries
+    if source.latest is None:
+        source = source._replace(latest=any(e.record and e.record.is_by_latest for e in entries))
     pages = feedback_folder(out)
     cache = Cache(pages, source.fingerprint(), limits, rerun)
     ours = [out, backup_of(out), pages, *moodle_files(out), *filter(None, [roster])]
     hand_ins = find_hand_ins(download, {path.resolve() for path in ours}, source.released_ids)
     class_list = cache.roster(roster)
-    # A bad sheet is refused before the long part.
-    hand_ins = identified(hand_ins, _sheet_of(source, out, set()).entries, class_list)
+    _refuse_another_assignment(source, hand_ins)
+    hand_ins = identified(hand_ins, entries, class_list)
     pages.mkdir(parents=True, exist_ok=True)
 
     results = _results(source, hand_ins, cache, limits, jobs)
@@ -46,7 +51,7 @@ def grade_class(
     # Read again: the instructor may have entered marks in the meantime.
     sheet = _sheet_of(source, out, {task for result in results for task in result.task_points})
     grades = make_grades(marked, sheet.entries, class_list)
-    write_sheet(out, source.name, grades, sheet)
+    write_sheet(out, source, grades, sheet)
     remove_stale_pages(pages, sheet.entries, grades)
     gone = (cache.last_result(grade.work, grade.student_id) for grade in grades[len(marked) :])
     for result, grade in zip([*(item.result for item in marked), *gone], grades, strict=True):
@@ -77,6 +82,17 @@ def _sheet_of(source: Source, out: Path, tasks: set[str]) -> Sheet:
     return sheet
 
 
+def _refuse_another_assignment(source: Source, hand_ins: list[HandIn]) -> None:
+    """One such notebook is a student's slip. A whole class of them is the instructor's."""
+    students = {item.owner for item in hand_ins if item.notebook}
+    named = {str(item.notebook.assignment or source.name) for item in hand_ins if item.notebook}
+    if len(students) > 1 and source.name not in named:
+        raise UsageError(
+            f"খাতাগুলো {source.name}-এর নয়, {', '.join(sorted(named))}-এর, তাই কিছু লেখা হলো না। "
+            "অনুশীলনীর নাম আর ফোল্ডার মিলিয়ে নিন।"
+        )
+
+
 def _results(
     source: Source, hand_ins: list[HandIn], cache: Cache, limits: Limits, jobs: int | None
 ) -> list[Result]:
@@ -97,5 +113,5 @@ def _mark(
     from instructor.grader.assignment import Assignment
     from instructor.grader.pool import mark_all
 
-    assignment = replace(Assignment.load(source.name, source.folder), marks_all=source.latest)
+    assignment = replace(Assignment.load(source.name, source.folder), marks_all=bool(source.latest))
     return mark_all(assignment, hand_ins, limits, jobs, cache.keep)

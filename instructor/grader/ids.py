@@ -33,14 +33,14 @@ def id_key(student_id: str) -> int | None:
     return _seed(student_id) if student_id.strip() else None
 
 
-def key_without_zeros(student_id: str) -> int | None:
-    """Excel saves 007 as 7."""
-    return id_key(student_id.strip().lstrip("0০"))
+def loose_key(student_id: str) -> int | None:
+    """Excel saves 007 as 7, and a student may leave out the dash of 2024-047."""
+    return id_key(re.sub(r"[\s./_–-]", "", student_id).lstrip("0০"))
 
 
 def before_excel(shown: str, known: str) -> str:
     """Return `known` if `shown` may be what Excel made of it, and otherwise `shown`."""
-    is_rewritten = key_without_zeros(shown) == key_without_zeros(known) and len(shown) < len(known)
+    is_rewritten = loose_key(shown) == loose_key(known) and len(shown) < len(known)
     return known if known and (is_rewritten or EXCELS_OWN.fullmatch(shown)) else shown
 
 

@@ -12,17 +12,16 @@ from nbgrader import utils
 from instructor.grader.assignment import (
     Assignment,
     grade_id,
-    is_test,
     is_written,
     task_of,
     visible,
 )
-from instructor.grader.execution import STOPS, Limits, execute
+from instructor.grader.execution import STOPS, Limits
 from instructor.grader.hand_ins import HandIn
-from instructor.grader.ids import id_key
+from instructor.grader.ids import id_key, loose_key
 from instructor.grader.notebook import TYPED_ID, Cell, Notebook, digest
+from instructor.grader.plan import outcomes_of, plan_of, with_code_restored
 from instructor.grader.results import CellReport, Result
-from instructor.grader.setup_cell import is_untouched_setup
 from instructor.grader.solutions import HIDDEN_TESTS
 from instructor.grader.wording import sample_key
 from instructor.grader.worker import Outcome, Step
@@ -40,20 +39,26 @@ def mark(assignment: Assignment, hand_in: HandIn, limits: Limits) -> Result:
     held = assignment.edition_of(notebook)
     edition = assignment if assignment.marks_all else held
     known = {grade_id(cell) for cell in edition.student_version.cells} - {""}
-    is_ours = any(cell.grade_id in known for cell in notebook.cells)
-    if not is_ours or notebook.assignment not in (None, assignment.name):
+    has_our_cells = any(cell.grade_id in known for cell in notebook.cells)
+    if not (notebook.assignment == assignment.name if notebook.assignment else has_our_cells):
         return unmarked(assignment, "wrong_assignment")
 
+    cells = with_code_restored(held, notebook.cells)
+    # However they spelt their own ID, their figures come from that spelling's data.
+    own = (
+        typed for typed in notebook.typed_ids if loose_key(typed) == loose_key(hand_in.student_id)
+    )
+    student_id = next(own, hand_in.student_id)
     result = Result(edition.task_points, edition.written_points)
     result.is_earlier_edition = edition.source is not assignment.source
-    result.problems += _tampering(held, notebook.cells)
-    result.written_answer = written_answer(assignment, held, notebook.cells)
-    _check_id(result, edition, notebook, hand_in.student_id)
-    plan = _plan(edition, notebook.cells)
-    _compare_with_source(result, assignment, notebook.cells)
-    outcomes = execute([step for step, _ in plan], hand_in.student_id, limits)
+    result.problems += _tampering(held, cells)
+    result.written_answer = written_answer(assignment, held, cells)
+    _check_id(result, edition, notebook, student_id)
+    _compare_with_source(result, assignment, cells)
+    plan = plan_of(edition, held, cells)
+    outcomes = outcomes_of(plan, student_id, limits)
     result.cells = [
-        _report(step, test, outcome) for (step, test), outcome in zip(plan, outcomes, strict=True)
+        _report(item.step, item.test, outcome) for item, outcome in zip(plan, outcomes, strict=True)
     ]
     result.problems.sort()
     result.problems += [stop for stop in STOPS if any(o.error == stop for o in outcomes)]
@@ -62,44 +67,6 @@ def mark(assignment: Assignment, hand_in: HandIn, limits: Limits) -> Result:
     if not is_full and any(outcome.error == "ModuleNotFoundError" for outcome in outcomes):
         result.problems.append("library_missing")
     return result
-
-
-def _plan(assignment: Assignment, cells: Sequence[Cell]) -> list[tuple[Step, NotebookNode | None]]:
-    """Put the student's code among the source's locked cells; pair each test with its cell.
-
-    A cell that the student added stays behind the cell that it followed. Some editors ignore
-    locks, so a given cell may hold an import that the student added: it runs as their code,
-    ahead of the original.
-    """
-    source = {grade_id(cell): cell for cell in assignment.source.cells if grade_id(cell)}
-    code_after = defaultdict(list)
-    previous = dict(zip(source, ["", *source], strict=False))
-    anchor, seen = "", set()
-    for cell in cells:
-        original = source.get(cell.grade_id)
-        place = anchor
-        # A pasted copy carries the ID of its original, but does not mark its place.
-        if original and cell.grade_id not in seen:
-            anchor = cell.grade_id
-            seen.add(anchor)
-            place = previous[anchor] if utils.is_locked(original) else anchor
-        is_ours = original and (
-            is_test(original) or (utils.is_locked(original) and cell.source == original.source)
-        )
-        is_idle = not cell.source.strip() or is_untouched_setup(cell.source)
-        if cell.cell_type == "code" and not is_idle and not is_ours:
-            code_after[place].append(cell.source)
-
-    plan: list[tuple[Step, NotebookNode | None]]
-    plan = [(Step(code, "student"), None) for code in code_after[""]]
-    for name, cell in source.items():
-        if is_test(cell):
-            code = cell.metadata.get("mended", cell.source)
-            plan.append((Step(code, "test", task_of(cell)), cell))
-        elif cell.cell_type == "code" and utils.is_locked(cell):
-            plan.append((Step(cell.source, "given", task_of(cell)), None))
-        plan += [(Step(code, "student", task_of(cell)), None) for code in code_after[name]]
-    return plan
 
 
 def _report(step: Step, test: NotebookNode | None, outcome: Outcome) -> CellReport:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from instructor.grader.entries import Entry
 from instructor.grader.hand_ins import HandIn
-from instructor.grader.ids import grouped, id_key, key_without_zeros, name_key, participant_in
+from instructor.grader.ids import grouped, id_key, loose_key, name_key, participant_in
 from instructor.grader.notes import ID_PROBLEMS
 from instructor.grader.record import Record
 from instructor.grader.typed_marks import is_typed_in
@@ -101,7 +101,7 @@ def _adopt_leftovers(left: list[Entry], new: list[Clues], found: list[Entry | No
     """Give a row whose file is gone, or never came, to its student's unmarked hand-in."""
     for entry in left:
         # An ID that the instructor typed may have lost its zeros.
-        key = id_key if entry.file else key_without_zeros
+        key = id_key if entry.file else loose_key
         for place, clues in enumerate(new):
             is_theirs = entry.student_id and key(clues.student_id) == key(entry.student_id)
             present = found[place]

@@ -13,6 +13,7 @@ class Record:
     id: str = ""  # exactly; Excel may rewrite `student_id`
     claimed: str = ""  # the hand-in's own ID, if that was put right
     is_corrected: bool = False  # by `correct_id`
+    is_by_latest: bool = False  # `--latest` was given, and holds for later runs
     former: str = ""  # the ID that the row had before a file was renamed
     work: str = ""
     answer: str = ""  # a digest of the written answer

@@ -8,7 +8,7 @@ from instructor.grader.ids import (
     are_unlike_names,
     grouped,
     id_key,
-    key_without_zeros,
+    loose_key,
     may_be_one_name,
     name_key,
 )
@@ -30,13 +30,13 @@ class Roster:
     def __init__(self, names: dict[str, str]) -> None:
         self.names = names  # by ID
         self._by_id = grouped(names, id_key)
-        self._without_zeros = grouped(names, key_without_zeros)
+        self._by_loose_key = grouped(names, loose_key)
         self._by_name = grouped(names, lambda student_id: name_key(names[student_id]))
 
     def spelling(self, student_id: str) -> str:
-        """Return the ID as the roster has it, or nothing. Either may have lost its zeros."""
+        """Return the ID as the roster has it, or nothing. Either may lack zeros or dashes."""
         alike = self._by_id.get(id_key(student_id))
-        return _only(alike or self._without_zeros.get(key_without_zeros(student_id)))
+        return _only(alike or self._by_loose_key.get(loose_key(student_id)))
 
     def id_of(self, name: str) -> str:
         """Return the ID of the one student with this name, or nothing."""

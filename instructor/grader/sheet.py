@@ -1,23 +1,18 @@
-"""The grade sheet: a CSV file that Excel opens, and in which the instructor also writes."""
+"""Read the grade sheet: a CSV file that Excel opens, and in which the instructor also writes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Hashable
 from pathlib import Path
 from typing import NamedTuple
 
 from instructor.grader.command_line import UsageError
 from instructor.grader.entries import Entry
-from instructor.grader.ids import grouped, names_a_student, refuse_if_rounded
+from instructor.grader.ids import grouped, id_key, refuse_if_rounded
 from instructor.grader.record import Record
-from instructor.grader.row import Grade
 from instructor.grader.spreadsheet import (
-    Cells,
     Dialect,
-    as_csv,
-    as_text,
     read_table,
     refuse_newer_workbook,
-    write_with_backup,
 )
 from instructor.grader.typed_marks import is_typed_in, typed_marks
 
@@ -53,15 +48,55 @@ def read_sheet(path: Path, tasks: Collection[str] = ()) -> Sheet:
     names = sorted({entry.text("assignment") for entry in entries} - {""})
     if len(names) > 1:
         raise UsageError(f"{path}-এ একাধিক অনুশীলনীর নম্বর মিশে আছে: {', '.join(names)}।")
+    _refuse_if_shuffled(entries)
     for entry in entries:
         _check(entry)
-    for same in grouped(entries, lambda e: e.file and (e.file, e.text("record"))).values():
-        if len(same) > 1:
-            raise UsageError(
-                f"{same[0].label}: এই ফাইলের সারি দুবার আছে। একটি মুছুন, অথবা সেটি অন্য কারও "
-                "জন্য কপি করা হলে তার file ঘরটি ফাঁকা করুন।"
-            )
+    entries, clash = without_copies(entries, _hand_in_of)
+    if clash:
+        raise UsageError(
+            f"{clash[0].label}: এই ফাইলের সারি দুবার আছে। একটি মুছুন, অথবা সেটি অন্য কারও "
+            "জন্য কপি করা হলে তার file ঘরটি ফাঁকা করুন।"
+        )
     return Sheet("".join(names), entries, header, dialect)
+
+
+def _hand_in_of(entry: Entry) -> Hashable:
+    record = entry.record or Record()
+    return entry.file and (entry.file, record.id, record.work)
+
+
+def _refuse_if_shuffled(entries: list[Entry]) -> None:
+    """Sorting only some columns parts the marks from their files."""
+    ids = {id_key(entry.student_id) for entry in entries if entry.file}
+    moved = [entry for entry in entries if id_key(entry.typed_over_id) in ids]
+    if len(moved) > 1:
+        raise UsageError(
+            f"{moved[0].label}: এখানে আর অন্য কয়েকটি সারিতে student_id অন্যের সঙ্গে অদলবদল হয়েছে; "
+            "সম্ভবত সব কলাম না ধরে sort করা হয়েছিল। কলামগুলো আগের ক্রমে ফেরান। "
+            "ID শোধরাতে চাইলে তা লিখুন correct_id কলামে।"
+        )
+
+
+def without_copies(
+    entries: list[Entry], key: Callable[[Entry], Hashable]
+) -> tuple[list[Entry], list[Entry]]:
+    """Two people may each mark part of a sheet. Of a row's copies, keep the one that was typed in.
+
+    Also return a row's copies if they disagree.
+    """
+    for same in grouped(entries, key).values():
+        typed = [entry for entry in same if has_own_cells(entry)] or same[:1]
+        is_one_result = len({(id_key(e.text("student_id")), e.last_score) for e in same}) == 1
+        if not is_one_result or any(entry.row != typed[0].row for entry in typed):
+            return entries, same
+        entries = [entry for entry in entries if entry is typed[0] or entry not in same]
+    return entries, []
+
+
+def has_own_cells(entry: Entry) -> bool:
+    is_added = not entry.file and (not entry.record or entry.has_own_total or entry.text("score"))
+    columns = ["correct_id", *own_columns(entry)]
+    return bool(is_added or is_typed_in(entry) or any(map(entry.text, columns)))
 
 
 def _check(entry: Entry) -> None:
@@ -79,83 +114,6 @@ def own_columns(entry: Entry) -> list[str]:
     """The columns that the instructor added."""
     ours = {*BEFORE_TASKS, *AFTER_TASKS, *entry.task_scores, *entry.task_columns}
     return [column for column in entry.row if column not in ours]
-
-
-def write_sheet(path: Path, assignment: str, grades: list[Grade], before: Sheet) -> None:
-    tasks = list({task: None for grade in grades for task in grade.tasks})
-    rows = [_cells(grade, assignment) for grade in grades]
-    header = dict.fromkeys(
-        [*BEFORE_TASKS, *sorted(tasks, key=_natural), *AFTER_TASKS, *before.header]
-    )
-    write_with_backup(path, as_csv(header, rows, before.dialect))
-
-
-def _natural(task: str) -> list[str]:
-    return [part.zfill(9) if part.isdecimal() else part for part in re.split(r"(\d+)", task)]
-
-
-def _cells(grade: Grade, assignment: str) -> Cells:
-    entry, marks = grade.entry, grade.marks
-    is_corrected = bool(entry and entry.text("correct_id"))
-    numbers: Cells = {
-        "score": grade.score,
-        "max_score": grade.max_score,
-        **grade.tasks,
-        "written": marks.written,
-        "written_max": grade.written_max,
-        "adjustment": marks.adjustment or None,
-        "total": grade.total,
-    }
-    kept = dict(entry.row) if entry else {}
-    if grade.file:
-        kept |= dict.fromkeys(entry.task_columns if entry else [], "")
-    else:
-        numbers = _of_absent_student(entry, grade) if entry else {}
-    record = _record(grade, is_corrected, grade.total if numbers.get("total") is not None else None)
-    return {
-        **kept,
-        **numbers,
-        "student_id": as_text(grade.student_id),
-        "status": grade.status,
-        "written_answer": as_text(grade.answer[:MAX_ANSWER]),
-        "note": grade.note,
-        "name": "" if LOST_LETTERS.search(grade.name) else as_text(grade.name),
-        "correct_id": as_text(grade.student_id) if is_corrected else "",
-        "file": as_text(grade.file),
-        "assignment": assignment,
-        "record": record.as_cell(),
-    }
-
-
-def _of_absent_student(entry: Entry, grade: Grade) -> Cells:
-    """Keep the typed cells, and make them add up, so that a later edit of any of them counts."""
-    score, is_a_word = entry.number("score"), entry.text("total") and entry.number("total") is None
-    if is_a_word or not names_a_student(grade.student_id):
-        return {}
-    if not entry.has_own_total:
-        return {"total": grade.total if score is not None or is_typed_in(entry) else None}
-    if not entry.text("score"):
-        return {"score": grade.score, "total": grade.total}
-    adjustment = grade.marks.adjustment + grade.score - (score or 0)
-    return {"adjustment": adjustment or None, "total": grade.total}
-
-
-def _record(grade: Grade, is_corrected: bool, total: float | None) -> Record:
-    return Record(
-        id=grade.student_id,
-        claimed=grade.claimed,
-        is_corrected=is_corrected,
-        former=grade.former,
-        work=grade.work,
-        answer=grade.answer_digest,
-        account=grade.account,
-        page=grade.page,
-        tasks=grade.tasks,
-        written=grade.marks.written,
-        adjustment=grade.marks.adjustment,
-        total=total,
-        earlier=grade.marks.earlier,
-    )
 
 
 def sheets_in(path: Path) -> list[Path]:

@@ -16,7 +16,7 @@ LIBRARIES = ["numpy", "pandas", "scikit-learn", "scipy"]
 class Source(NamedTuple):
     name: str
     folder: Path = SOURCE_FOLDER
-    latest: bool = False  # mark earlier editions' hand-ins against it too
+    latest: bool | None = None  # mark earlier editions' hand-ins against it; None is as last time
 
     @property
     def path(self) -> Path:

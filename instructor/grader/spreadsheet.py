@@ -68,7 +68,8 @@ def read_table(path: Path, key: str) -> Table:
         return Table(names, [], Dialect())
     if twice := [name for name in names if names.count(name) > 1]:
         raise UsageError(f"{path}-এ {twice[0]} নামে দুটি কলাম আছে। একটির নাম বদলান।")
-    rows = [_row(path, header, cells) for cells in body if any(map(str.strip, cells))]
+    filled = [cells for cells in body if any(map(str.strip, cells)) and cells != header]
+    rows = [_row(path, header, cells) for cells in filled]
     has_point = any(re.fullmatch(r"-?\d+\.\d\d?", cell) for row in rows for cell in row.values())
     # Excel turns to semicolons where the comma is the decimal mark.
     decimal = "," if separator == ";" and not has_point else "."

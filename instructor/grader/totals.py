@@ -13,12 +13,13 @@ from instructor.grader.notes import ID_PROBLEMS
 from instructor.grader.other_marks import read_other_marks
 from instructor.grader.roster import Roster
 from instructor.grader.row import Grade, best_of, flag_repeated_ids
-from instructor.grader.sheet import read_sheet
+from instructor.grader.sheet import Sheet, read_sheet, without_copies
 from instructor.grader.spreadsheet import Cells, Dialect, as_text
 
 # The mark is counted, but the instructor has not settled these yet.
 UNSETTLED = ["id_mismatch", "name_mismatch", "other_files", "over_max", "wrong_assignment"]
 UNSETTLED += ["corrupt", "not_notebook", "too_large", "library_missing"]
+NOT_LISTED = "ক্লাসের তালিকায় এই ID নেই। ভুল হলে শোধরান; ইনি কোর্স ছেড়ে থাকলেও তালিকায় রাখুন।"
 
 
 class Scheme(NamedTuple):
@@ -58,8 +59,7 @@ class Term:
         if empty := [path for path, sheet in sheets.items() if not sheet.assignment]:
             raise UsageError(f"{empty[0]} নামে কোনো ফাইল নেই, অথবা তাতে কারও নম্বর নেই।")
         for name, same in sorted(grouped(sheets.values(), lambda sheet: sheet.assignment).items()):
-            entries = [entry for sheet in same for entry in sheet.entries]
-            _refuse_copies(entries)
+            entries = _joined(same)
             grades = [kept(entry) for entry in entries if names_a_student(entry.student_id)]
             self._add_assignment(str(name), grades)
         self.enrolled = set(map(id_key, self.roster.names) if self.roster.names else self.students)
@@ -130,7 +130,7 @@ class Term:
         if not spelt and may_lack_zeros and id_key(student_id) not in self.students:
             spelt = Roster({s.student_id: "" for s in self.students.values()}).spelling(student_id)
         student_id = spelt or student_id
-        notes = ["ক্লাসের তালিকায় এই ID নেই।"] if self.roster.lacks(student_id) else []
+        notes = [NOT_LISTED] if self.roster.lacks(student_id) else []
         return self.students.setdefault(id_key(student_id), Student(student_id, notes=notes))
 
     def left_out_of(self, name: str) -> list[str]:
@@ -179,14 +179,16 @@ class Term:
         }
 
 
-def _refuse_copies(entries: list[Entry]) -> None:
-    """An old copy of a sheet, left in the folder, could undo a penalty."""
-    for same in grouped(entries, lambda e: e.file and (e.file, id_key(e.student_id))).values():
-        if same[0].sheet != same[-1].sheet:
-            raise UsageError(
-                f"{same[0].sheet} আর {same[-1].sheet}, দুটিতেই {same[0].file}-এর নম্বর আছে। "
-                "একটি sheet অন্যটির পুরোনো কপি হলে সেটি সরিয়ে দিন।"
-            )
+def _joined(sheets: list[Sheet]) -> list[Entry]:
+    """An old copy of a sheet, left in the folder, must not undo a penalty."""
+    every = [entry for sheet in sheets for entry in sheet.entries]
+    entries, clash = without_copies(every, lambda e: e.file and (e.file, id_key(e.student_id)))
+    if clash:
+        raise UsageError(
+            f"{clash[0].sheet} আর {clash[-1].sheet}, দুটিতে {clash[0].file}-এর সারি দুই রকম। একটি "
+            "sheet অন্যটির পুরোনো কপি হলে সেটি সরিয়ে দিন, নইলে যে সারিটি চান না, সেটি মুছুন।"
+        )
+    return entries
 
 
 def _has_id_problem(grade: Grade) -> bool:

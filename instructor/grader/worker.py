@@ -107,4 +107,8 @@ def _quiet_shell(folder: str) -> Any:
     # A stray `!pip install` or `%pip install` must not change the instructor's Python.
     shell.system = shell.enable_gui = shell.showtraceback = shell.showsyntaxerror = do_nothing
     shell.ask_exit = sys.exit
+    colab, idle = "from google.colab import", "from instructor.grader.idle_colab import"
+    shell.input_transformers_post.append(
+        lambda lines: [line.replace(colab, idle) for line in lines]
+    )
     return shell

@@ -58,7 +58,7 @@ class Term:
             del notebook.metadata[key]
         nbformat.write(notebook, self.hand_ins / f"{student}.ipynb")
 
-    def grade(self, *columns, latest=False):
+    def grade(self, *columns, latest=None):
         grade_class(Source("quiz", self.sources, latest), self.hand_ins, self.sheet, Limits())
         return [tuple(row[name] for name in columns) for row in read_csv(self.sheet)]
 
@@ -106,6 +106,8 @@ def test_a_corrected_hidden_test_applies_until_the_next_release(term):
     term.release(task("task1", 1, 3))
     assert term.grade("score") == [("3",)]
     assert term.grade("score", latest=True) == [("1",)]
+    assert term.grade("score") == [("1",)]  # as when written marks are entered
+    assert term.grade("score", latest=False) == [("3",)]
 
 
 def mend(archive, grade_id, code):

@@ -371,3 +371,24 @@ def test_a_roster_in_two_scripts_catches_what_it_can_and_says_what_it_cannot(cou
         ("105", "no_file"),
     ]
     assert "১টি খাতার নাম আর তালিকার নাম আলাদা লিপিতে" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("typed", ["2024047", "2024 047"])
+def test_an_id_without_its_dash_is_marked_on_the_data_that_it_gave(course, typed):
+    course.hand_in("Someone - hw.ipynb", typed, task2=f"mine = lambda: {len(typed)}")
+    roster = course.roster("ID\n2024-047\n")
+    assert course.grade("score", "status", roster=roster) == [("5", "ok")]
+    course.type_in(correct_id="2024-047")
+    assert course.grade(*WHO, roster=roster) == [("2024-047", "5", "ok")]
+
+
+def test_a_whole_class_of_another_assignment_leaves_the_sheet_alone(course):
+    course.hand_in("11.ipynb")
+    course.hand_in("12.ipynb")
+    course.grade()
+    before = course.sheet.read_bytes()
+    for name in ("11.ipynb", "12.ipynb"):
+        course.put(name, course.work().replace(b'"tiny"', b'"02_other"'))
+    with pytest.raises(UsageError, match="02_other"):
+        course.grade()
+    assert course.sheet.read_bytes() == before

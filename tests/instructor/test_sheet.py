@@ -354,3 +354,16 @@ def test_an_adjustment_is_flagged_when_the_missing_answer_comes(course):
     course.grade()
     course.hand_in("a.ipynb")
     assert course.grade("adjustment", "status") == [("2", "score_changed")]
+
+
+def test_sorting_only_some_columns_is_refused(course):
+    course.hand_in("11.ipynb")
+    course.hand_in("12.ipynb", task1="pass")
+    first, second = course.grade()
+    for column in ("student_id", "score", "task1", "task2"):
+        first[column], second[column] = second[column], first[column]
+    save_csv(course.sheet, [first, second])
+    before = course.sheet.read_bytes()
+    with pytest.raises(UsageError, match="sort"):
+        course.grade()
+    assert course.sheet.read_bytes() == before

@@ -5,6 +5,7 @@ import re
 import zipfile
 from datetime import datetime
 
+import openpyxl
 import pytest
 
 from instructor.grader.command_line import UsageError
@@ -155,7 +156,10 @@ def test_a_mistake_gets_a_message_and_harms_no_sheet(graded, arguments, message)
     graded.put("exam.csv", "ID,total\n1,১২/২০\n".encode())
     graded.put("no_id.csv", b"ID,Name,total\n1,Dina,5\n,Asha,7\n")
     graded.put("two.csv", b"ID,Marks,Total\n1,5,20\n")
-    graded.put("copy.txt", before := graded.sheet.read_bytes())
+    graded.type_in(adjustment="1")
+    graded.put("copy.txt", graded.sheet.read_bytes())
+    graded.type_in(adjustment="-1")
+    before = graded.sheet.read_bytes()
     run = command(graded.folder, "term.py", *arguments)
     assert run.returncode == 1 and message in run.stderr and "Traceback" not in run.stderr
     assert graded.sheet.read_bytes() == before and not (graded.folder / "term.csv").exists()
@@ -212,6 +216,7 @@ def totalled(folder, *options):
     "table",
     [
         "ID,Marks,,\n,Q1,Q2,total\n11,5,15,20\n12,6,19,25\n",
+        "ID,Marks,,\nID,Q1,Q2,total\n11,5,15,20\n12,6,19,25\n",
         "ক্রমিক,আইডি নম্বর,পূর্ণমান,প্রাপ্ত নম্বর\n১,১১,৪০,২০\n২,১২,৪০,২৫\n",
         "ID,total\n11.0,20.0\n12.0,25.0\n",
     ],
@@ -227,6 +232,7 @@ def test_an_exams_marks_are_read_as_people_lay_them_out(tmp_path, table):
     [
         ("রোল,মোট নম্বর,প্রাপ্ত নম্বর\n11,40,20\n12,40,25\n", "একাধিক হতে পারে"),
         ("Roll,Total,Got\n11,40,20\n12,40,25\n", r"\(total, got\)"),
+        ("Roll,Total,Viva,Grand Total\n11,20,5,25\n12,21,4,25\n", r"\(total, grandtotal\)"),
         ("ID,total,ID,total\n11,20,12,25\n", "পাশাপাশি"),
     ],
 )
@@ -248,7 +254,7 @@ def test_an_exam_mark_under_a_mistyped_id_holds_up_whoever_has_no_row(course, ro
         course.hand_in(f"{student_id}.ipynb", written="")
     course.grade()
     course.roster("ID\n11\n12\n13\n")
-    course.put("exam.csv", b"ID,total\n11,30\n21,20\n13,absent\n")
+    course.put("exam.csv", b"ID,total\n11,30\n21,20\n13,Abs.\n")
     totals, said = totalled(course.folder, "--add", "exam.csv", *roster)
     assert (totals["11"], totals["12"], totals["13"]) == ("35", "", "5")
     assert "এঁর হতে পারে (21)" in said and "exam-এ এঁদের সারি নেই: 12\n" in said
@@ -284,3 +290,32 @@ def test_marks_saved_as_a_workbook_beside_the_sheet_stop_both_commands(course):
     os.utime(course.folder / "grades.xlsx", (0, 0))
     course.type_in(written="3")
     assert totalled(course.folder)[0] == {"11": "8"}
+
+
+def test_a_workbooks_percentages_are_not_added_as_fractions(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [("ID", "total"), (11, 0.75), (12, 1)]:
+        workbook.active.append(row)
+    workbook.active["B2"].number_format = workbook.active["B3"].number_format = "0%"
+    workbook.save(tmp_path / "exam.xlsx")
+    with pytest.raises(UsageError, match="শতাংশ"):
+        read_other_marks(tmp_path / "exam.xlsx")
+
+
+def test_two_people_may_each_mark_half_of_a_sheet(course):
+    course.hand_in("11.ipynb", written="ক")
+    course.hand_in("12.ipynb", written="খ")
+    course.grade()
+    assistants = course.folder / "assistant.csv"
+    unmarked = course.sheet.read_bytes()
+    course.type_in("11", written="4")
+    course.grade()
+    assistants.write_bytes(unmarked)
+    type_in(assistants, "12", written="2")
+    assert totalled(course.folder)[0] == {"11": "9", "12": "7"}
+
+    pasted = assistants.read_text(encoding="utf-8-sig").encode()  # with its header
+    course.put("grades.csv", course.sheet.read_bytes() + pasted)
+    for stray in (assistants, course.folder / "term.csv"):
+        stray.unlink()
+    assert course.grade("student_id", "total") == [("11", "9"), ("12", "7")]

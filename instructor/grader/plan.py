@@ -1,0 +1,93 @@
+"""Which code is run to mark a hand-in, and in what order."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+from nbgrader import utils
+
+from instructor.grader.assignment import Assignment, grade_id, is_test, task_of, visible
+from instructor.grader.execution import STOPS, Limits, execute
+from instructor.grader.notebook import Cell
+from instructor.grader.setup_cell import is_untouched_setup
+from instructor.grader.worker import Outcome, Step
+
+PYTHON_LINE = re.compile(r"^(def \w+\(|\w+ = )", re.M)
+NOT_DEFINED_YET = ("NameError", "NotImplementedError")
+
+
+class Planned(NamedTuple):
+    step: Step
+    test: NotebookNode | None = None
+    is_misplaced: bool = False  # the student's code, outside the cells meant for it
+
+
+def with_code_restored(held: Assignment, cells: Sequence[Cell]) -> list[Cell]:
+    """One stray key turns an answer's cell into text."""
+    code_cells = {grade_id(cell) for cell in held.source.cells if cell.cell_type == "code"} - {""}
+    return [
+        cell._replace(cell_type="code")
+        if cell.grade_id in code_cells and PYTHON_LINE.search(cell.source)
+        else cell
+        for cell in cells
+    ]
+
+
+def plan_of(edition: Assignment, held: Assignment, cells: Sequence[Cell]) -> list[Planned]:
+    """Put the student's code among the locked cells of the edition that marks it.
+
+    A cell that the student added stays behind the cell that it followed. Some editors ignore
+    locks, so a locked cell may hold an import or an answer: it runs as their code, ahead of
+    the original.
+    """
+    source = {grade_id(cell): cell for cell in edition.source.cells if grade_id(cell)}
+    given = {(grade_id(c), visible(c.source)) for c in held.source.cells if utils.is_locked(c)}
+    code_after = defaultdict(list)
+    previous = dict(zip(source, ["", *source], strict=False))
+    anchor, seen = "", set()
+    for cell in cells:
+        original = source.get(cell.grade_id)
+        place, is_misplaced = anchor, True
+        # A pasted copy carries the ID of its original, but does not mark its place.
+        if original and cell.grade_id not in seen:
+            anchor = cell.grade_id
+            seen.add(anchor)
+            is_misplaced = utils.is_locked(original)
+            place = previous[anchor] if is_misplaced else anchor
+        is_ours = (cell.grade_id, visible(cell.source)) in given
+        is_idle = not cell.source.strip() or is_untouched_setup(cell.source)
+        if cell.cell_type == "code" and not is_idle and not is_ours:
+            code_after[place].append((cell.source, is_misplaced))
+
+    def own(name: str, task: str) -> list[Planned]:
+        return [Planned(Step(code, "student", task), None, odd) for code, odd in code_after[name]]
+
+    plan = own("", "")
+    for name, cell in source.items():
+        if is_test(cell):
+            code = cell.metadata.get("mended", cell.source)
+            plan.append(Planned(Step(code, "test", task_of(cell)), cell))
+        elif cell.cell_type == "code" and utils.is_locked(cell):
+            plan.append(Planned(Step(cell.source, "given", task_of(cell))))
+        plan += own(name, task_of(cell))
+    return plan
+
+
+def outcomes_of(plan: list[Planned], student_id: str, limits: Limits) -> list[Outcome]:
+    """A cell that came before the code that it needs gets a second try, after all the code.
+
+    The student ran the cells in another order, and saw the check pass.
+    """
+    outcomes = execute([item.step for item in plan], student_id, limits)
+    last = max((at for at, item in enumerate(plan) if item.is_misplaced), default=0)
+    early = [at for at in range(last) if outcomes[at].error in NOT_DEFINED_YET]
+    if any(plan[at].test for at in early):
+        code = [
+            p.step for p, o in zip(plan, outcomes, strict=True) if not (p.test or o.error in STOPS)
+        ]
+        again = execute([*code, *(plan[at].step for at in early)], student_id, limits)
+        for at, outcome in zip(early, again[len(code) :], strict=True):
+            outcomes[at] = outcome
+    return outcomes
