@@ -81,7 +81,7 @@ class Assignment:
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise UsageError(f"{archive} থেকে আগের সংস্করণগুলো পড়া গেল না: {error!r}") from error
         is_released = any(edition.stamp == self.stamp for edition in kept)
-        if kept and not is_released and _given_code(kept[-1]) == _given_code(self):
+        if kept and not is_released and given_code(kept[-1]) == given_code(self):
             # Hidden tests or points were corrected and nothing was handed out anew, so the
             # correction is meant for those who hold the last release.
             kept[-1] = replace(self, stamp=kept[-1].stamp)
@@ -103,7 +103,7 @@ class Assignment:
         def distance(edition: Assignment) -> tuple[int, int]:
             # The second number matters only for a source, handed in to try the grader.
             tests = {cell.source for cell in filter(is_test, edition.source.cells)}
-            return len(seen ^ _given_code(edition)), len(tests - whole)
+            return len(seen ^ given_code(edition)), len(tests - whole)
 
         return min(self.editions, key=distance)
 
@@ -120,7 +120,7 @@ class Assignment:
         return sum(cell.metadata.nbgrader.points for cell in filter(is_written, self.source.cells))
 
 
-def _given_code(assignment: Assignment) -> set[tuple[str, tuple[str, ...]]]:
+def given_code(assignment: Assignment) -> set[tuple[str, tuple[str, ...]]]:
     return {
         (grade_id(cell), visible(cell.source))
         for cell in assignment.source.cells

@@ -3,6 +3,7 @@
 import csv
 import re
 import zipfile
+from collections.abc import Collection
 from pathlib import Path
 
 from instructor.grader.command_line import UsageError
@@ -12,18 +13,16 @@ MAX_ROWS = 20_000
 # Headings, without case, spaces or punctuation. The first that a table has is taken.
 ID_HEADINGS = [
     f"{whose}{word}{number}"
-    for word in ("id", "আইডি", "roll", "রোল", "registration", "reg", "রেজিস্ট্রেশন")
-    for whose in ("student", "students", "শিক্ষার্থীর", "", "class")
+    for word in ("id", "আইডি", "roll", "রোল", "classroll", "registration", "reg", "রেজিস্ট্রেশন")
+    for whose in ("student", "students", "শিক্ষার্থীর", "")
     for number in ("number", "no", "নম্বর", "নং", "")
 ]
 
 
-def read_class_list(
-    path: Path, needing_an_id: re.Pattern[str] | None = None
-) -> list[dict[str, str]]:
+def read_class_list(path: Path, needing_an_id: Collection[str] = ()) -> list[dict[str, str]]:
     """Return each student's cells by heading, as text, with the ID under `student_id`.
 
-    A row without an ID is left out, unless it has something under a heading like `needing_an_id`.
+    A row without an ID is left out, unless it has something under a heading of `needing_an_id`.
     """
     rows = _under_headings(path, [row for row in _cells(path) if any(row)])
     for row in rows:
@@ -32,8 +31,7 @@ def read_class_list(
         refuse_if_rounded(row["student_id"], path)
         cells = list(filter(None, row.values()))
         is_a_sum = len(cells) < 2 or not all(map(names_a_student, cells))
-        needs_id = needing_an_id and any(map(row.get, filter(needing_an_id.fullmatch, row)))
-        if not row["student_id"] and needs_id and not is_a_sum:
+        if not row["student_id"] and any(map(row.get, needing_an_id)) and not is_a_sum:
             raise UsageError(f"{path}-এর এই সারিতে ID নেই: {', '.join(cells)}")
     students = [row for row in rows if names_a_student(row["student_id"])]
     if not students:
@@ -47,8 +45,9 @@ def _under_headings(path: Path, rows: list[list[str]]) -> list[dict[str, str]]:
         if known := [heading for heading in ID_HEADINGS if heading in headings]:
             body = [cells for cells in rows[number + 1 :] if cells != row]
             if body and _is_lower_heading(body[0], headings, known[0]):
-                lower = map(_heading, body[0])
-                headings = [own or above for own, above in zip(lower, headings, strict=False)]
+                lower = list(map(_heading, body[0]))
+                pairs = zip(lower, headings, strict=False)
+                headings = [own if own and lower.count(own) == 1 else above for own, above in pairs]
                 body = [cells for cells in body if cells != body[0]]
             _refuse_repeats(path, headings, known[0])
             headings[headings.index(known[0])] = "student_id"

@@ -58,6 +58,8 @@ def grade_class(
         if result and grade.page:
             write_feedback(pages, source.name, result, grade)
     write_for_moodle(out, pages, grades)
+    if source.latest:
+        print("--latest চালু আছে, তাই সব খাতা এখনকার source দিয়ে দেখা হলো। বন্ধ করতে --no-latest দিন।")
     if count := sum(result.is_earlier_edition for _, result in marked):
         print(
             f"{in_bengali(count)}টি খাতা অনুশীলনীর আগের কোনো সংস্করণের, তাই সেগুলো সেই সংস্করণের "

@@ -10,9 +10,9 @@ from instructor.grader.notebook import digest
 from instructor.grader.record import Record
 from instructor.grader.roster import Roster
 from instructor.grader.row import Grade, flag_repeated_ids
-from instructor.grader.sheet import MAX_ANSWER, has_own_cells
-from instructor.grader.sifting import Marked
-from instructor.grader.typed_marks import Marks, typed_marks
+from instructor.grader.sheet import MAX_ANSWER, own_columns
+from instructor.grader.sifting import Marked, own_words
+from instructor.grader.typed_marks import Marks, is_typed_in, typed_marks
 
 PRACTICE_REMARK = "STUDENT_ID বদলানো হয়নি, তাই লিখিত উত্তরের সংখ্যাগুলো অন্য ডেটার।"
 LONG_REMARK = "লিখিত উত্তরটি sheet-এর ঘরে আঁটেনি; পুরোটা feedback-এর পাতায় পড়ুন।"
@@ -30,7 +30,7 @@ def make_grades(marked: list[Marked], entries: list[Entry], roster: Roster) -> l
     left = [entry for entry in entries if entry not in found]
     for entry in left:
         is_replaced = id_key(entry.student_id) in present and not entry.has("id_shared")
-        if has_own_cells(entry) or not (is_replaced or (entry.file and not entry.last_score)):
+        if _has_own_cells(entry) or not (is_replaced or (entry.file and not entry.last_score)):
             grades.append(kept(entry, "file_gone" if entry.file else "no_file"))
     grades += [
         Grade(student_id, problems=["no_file"])
@@ -118,13 +118,18 @@ def _carry_over(entry: Entry, grade: Grade) -> None:
 
 
 def _digest_of(answer: str) -> str:
-    return digest(answer[:MAX_ANSWER].split())[:8]
+    return digest(own_words(answer[:MAX_ANSWER]))[:8]
 
 
 def _is_still_unread(entry: Entry, marks: Marks) -> bool:
     """A changed answer counts as read once its mark is changed, or the status is deleted."""
     is_marked_again = entry.record is not None and entry.record.written != marks.written
     return entry.has("answer_changed") and not is_marked_again
+
+
+def _has_own_cells(entry: Entry) -> bool:
+    is_added = not entry.file and (not entry.record or entry.has_own_total or entry.text("score"))
+    return bool(is_added or is_typed_in(entry) or any(map(entry.text, own_columns(entry))))
 
 
 def _check(grade: Grade, roster: Roster, full_marks: float) -> None:

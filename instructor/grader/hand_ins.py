@@ -17,7 +17,6 @@ NAME_SUFFIX = re.compile(r"(\s*\(\d+\)|\.ipynb)*(\.[a-z][a-z\d]{0,4}|\.7z)?$", r
 MOODLE = re.compile(r"(?P<account>(?P<name>.*)_\d+)_assignsubmission_[a-z]+_?(?P<own>.*)")
 ANONYMOUS = "Participant"  # everyone's name, if Moodle was told to hide them
 CLASSROOM = re.compile(r"(?P<name>.*?\S) [-–] (?P<own>.+)")
-NOT_IN_NAMES = re.compile(r"[\d_]")
 
 
 @dataclass(frozen=True)
@@ -106,21 +105,12 @@ def _named(file: File, notebook: Notebook | None, typed: str, parts: tuple[str, 
         if id_key(name) == id_key(typed) or (looks_like_an_id(name) and not CLASSROOM.match(name)):
             return replace(plain, student_id=name)
     if classroom := next(filter(None, map(CLASSROOM.fullmatch, names)), None):
-        name, own = _sender_and_title(classroom)
+        name, own = classroom["name"], classroom["own"]
+        if notebook and notebook.assignment and str(notebook.assignment) in name:
+            own, _, name = classroom.string.rpartition(" - ")  # Drive may put the sender last
         return _by_notebook(replace(plain, name=name, own_name=own), classroom.string)
     # A folder such as `late` is more likely the instructor's than a student's.
     return plain if len(parts) == 1 or not notebook else _by_notebook(plain, names[-1])
-
-
-def _sender_and_title(classroom: re.Match[str]) -> tuple[str, str]:
-    """Drive may also put the sender's name last, as in `03_honest_comparison - Sadia Islam`."""
-    title, _, last = classroom.string.rpartition(" - ")
-    is_a_name = " " in last and not any(word[0].islower() for word in last.split())
-    if NOT_IN_NAMES.search(classroom["name"]) and is_a_name and not NOT_IN_NAMES.search(last):
-        return last, title
-    if looks_like_an_id(classroom["name"]):
-        return "", classroom.string
-    return classroom["name"], classroom["own"]
 
 
 def _by_notebook(hand_in: HandIn, label: str) -> HandIn:

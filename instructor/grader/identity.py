@@ -26,7 +26,11 @@ def identified(hand_ins: list[HandIn], entries: list[Entry], roster: Roster) -> 
 def _right_way_round(hand_in: HandIn, roster: Roster) -> HandIn:
     """Only the roster shows which half of `homework - Sadia Islam` is the name."""
     name, title = hand_in.name, hand_in.own_name
-    if name and not hand_in.account and roster.id_like(title) and not roster.id_like(name):
+    own_id = hand_in.student_id
+    is_settled = hand_in.account or (
+        roster.spelling(own_id) and not roster.contradicts(own_id, name)
+    )
+    if name and not is_settled and roster.id_like(title) and not roster.id_like(name):
         return replace(hand_in, name=title, own_name=name)
     return hand_in
 

@@ -78,9 +78,16 @@ def may_be_one_name(first: str, second: str) -> bool:
 
 def are_unlike_names(first: str, second: str) -> bool:
     """No word is even near another's spelling. Names in two scripts cannot be compared."""
-    one, other = ([word for word in name_key(name) if len(word) > 3] for name in (first, second))
+    one, other = (
+        [word for word in name_key(name) if len(word) > 3 and not looks_like_an_id(word)]
+        for name in (first, second)
+    )
     is_near = any(get_close_matches(word, other, cutoff=0.75) for word in one)
-    return bool(one and other) and first.isascii() == second.isascii() and not is_near
+    return bool(one and other) and not are_in_two_scripts(first, second) and not is_near
+
+
+def are_in_two_scripts(first: str, second: str) -> bool:
+    return bool(first and second) and first.isascii() != second.isascii()
 
 
 def participant_in(account: str) -> str:

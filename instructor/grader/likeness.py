@@ -6,7 +6,7 @@ from instructor.grader.hand_ins import HandIn
 from instructor.grader.ids import grouped
 from instructor.grader.notes import in_bengali, task_name
 from instructor.grader.results import Result
-from instructor.grader.sifting import ATTACHED
+from instructor.grader.sifting import own_words
 
 LIKENESS = "হুবহু মেলে"  # in each of these remarks, for the instructor to search by
 MAX_NAMED = 5
@@ -47,8 +47,7 @@ def _code(result: Result) -> Hashable:
 
 
 def _text(result: Result) -> Hashable:
-    is_own = "written" not in result.as_in_source and result.written_answer != ATTACHED
-    return tuple(result.written_answer.split()) if is_own else None
+    return None if "written" in result.as_in_source else tuple(own_words(result.written_answer))
 
 
 def _listed(student_ids: list[str]) -> str:

@@ -8,6 +8,7 @@ from instructor.grader.hand_ins import HandIn
 from instructor.grader.ids import grouped, id_key, loose_key, name_key, participant_in
 from instructor.grader.notes import ID_PROBLEMS
 from instructor.grader.record import Record
+from instructor.grader.sifting import own_words
 from instructor.grader.typed_marks import is_typed_in
 
 
@@ -45,7 +46,7 @@ def match(
     """Return each hand-in's entry. `answers` are known only once the hand-ins are marked."""
     new = [
         Clues(
-            *(item.file, item.student_id, item.work, item.account, " ".join(answer.split())),
+            *(item.file, item.student_id, item.work, item.account, " ".join(own_words(answer))),
             sender=(name_key(item.name), id_key(item.claim)),
         )
         for item, answer in zip(hand_ins, answers or [""] * len(hand_ins), strict=True)
@@ -67,7 +68,7 @@ def match(
 
 def _clues(entry: Entry) -> Clues:
     record = entry.record or Record()
-    answer = " ".join(entry.text("written_answer").split())
+    answer = " ".join(own_words(entry.text("written_answer")))
     sender = (name_key(entry.text("name")), id_key(record.claimed or record.id))
     doubt = entry.is_version_1 or any(map(entry.has, ID_PROBLEMS))
     return Clues(entry.file, entry.student_id, record.work, record.account, answer, sender, doubt)

@@ -9,7 +9,10 @@ from instructor.grader.command_line import UsageError
 from instructor.grader.roster import name_in
 from instructor.grader.spreadsheet import WORKBOOKS, number_in
 
-MARK_HEADING = re.compile("|".join(["marks?", "score", "নম্বর", ".*(total|obtained|মোট|প্রাপ্ত).*"]))
+MARK_HEADINGS = [
+    *("total", "totalmarks", "marks", "mark", "score", "মোট", "মোটনম্বর", "নম্বর"),
+    *("obtained", "marksobtained", "obtainedmarks", "প্রাপ্ত", "প্রাপ্তনম্বর", "grandtotal", "সর্বমোট"),
+]
 ABSENT = re.compile(r"-?|(a|ab|abs|absent|অনুপস্থিত)\.?", re.I)
 
 
@@ -20,7 +23,7 @@ class OtherMark(NamedTuple):
 
 
 def read_other_marks(path: Path) -> list[OtherMark]:
-    rows = read_class_list(path, MARK_HEADING)
+    rows = read_class_list(path, MARK_HEADINGS)
     column = _marks_column(path, rows)
     marks = []
     for row in rows:
@@ -46,7 +49,7 @@ def read_other_marks(path: Path) -> list[OtherMark]:
 def _marks_column(path: Path, rows: list[dict[str, str]]) -> str:
     if "writtenanswer" in rows[0]:  # one of our own sheets
         return "total"
-    known = list(filter(MARK_HEADING.fullmatch, rows[0]))
+    known = [name for name in MARK_HEADINGS if name in rows[0]]
     if len(known) == 1:
         known += _marked_out_of(known[0], rows)
     if len(known) != 1:

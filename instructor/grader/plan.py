@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 from nbgrader import utils
 
-from instructor.grader.assignment import Assignment, grade_id, is_test, task_of, visible
+from instructor.grader.assignment import Assignment, given_code, grade_id, is_test, task_of, visible
 from instructor.grader.execution import STOPS, Limits, execute
 from instructor.grader.notebook import Cell
 from instructor.grader.setup_cell import is_untouched_setup
@@ -21,15 +21,15 @@ NOT_DEFINED_YET = ("NameError", "NotImplementedError")
 class Planned(NamedTuple):
     step: Step
     test: NotebookNode | None = None
-    is_misplaced: bool = False  # the student's code, outside the cells meant for it
 
 
 def with_code_restored(held: Assignment, cells: Sequence[Cell]) -> list[Cell]:
     """One stray key turns an answer's cell into text."""
     code_cells = {grade_id(cell) for cell in held.source.cells if cell.cell_type == "code"} - {""}
+    turned = code_cells - {cell.grade_id for cell in cells if cell.cell_type == "code"}
     return [
         cell._replace(cell_type="code")
-        if cell.grade_id in code_cells and PYTHON_LINE.search(cell.source)
+        if cell.grade_id in turned and PYTHON_LINE.search(cell.source)
         else cell
         for cell in cells
     ]
@@ -43,26 +43,26 @@ def plan_of(edition: Assignment, held: Assignment, cells: Sequence[Cell]) -> lis
     the original.
     """
     source = {grade_id(cell): cell for cell in edition.source.cells if grade_id(cell)}
-    given = {(grade_id(c), visible(c.source)) for c in held.source.cells if utils.is_locked(c)}
+    held_tests = filter(is_test, held.source.cells)
+    given = given_code(edition) | {(grade_id(test), visible(test.source)) for test in held_tests}
     code_after = defaultdict(list)
     previous = dict(zip(source, ["", *source], strict=False))
     anchor, seen = "", set()
     for cell in cells:
         original = source.get(cell.grade_id)
-        place, is_misplaced = anchor, True
+        place = anchor
         # A pasted copy carries the ID of its original, but does not mark its place.
         if original and cell.grade_id not in seen:
             anchor = cell.grade_id
             seen.add(anchor)
-            is_misplaced = utils.is_locked(original)
-            place = previous[anchor] if is_misplaced else anchor
+            place = previous[anchor] if utils.is_locked(original) else anchor
         is_ours = (cell.grade_id, visible(cell.source)) in given
         is_idle = not cell.source.strip() or is_untouched_setup(cell.source)
         if cell.cell_type == "code" and not is_idle and not is_ours:
-            code_after[place].append((cell.source, is_misplaced))
+            code_after[place].append(cell.source)
 
     def own(name: str, task: str) -> list[Planned]:
-        return [Planned(Step(code, "student", task), None, odd) for code, odd in code_after[name]]
+        return [Planned(Step(code, "student", task)) for code in code_after[name]]
 
     plan = own("", "")
     for name, cell in source.items():
@@ -81,7 +81,7 @@ def outcomes_of(plan: list[Planned], student_id: str, limits: Limits) -> list[Ou
     The student ran the cells in another order, and saw the check pass.
     """
     outcomes = execute([item.step for item in plan], student_id, limits)
-    last = max((at for at, item in enumerate(plan) if item.is_misplaced), default=0)
+    last = max((at for at, item in enumerate(plan) if item.step.kind == "student"), default=0)
     early = [at for at in range(last) if outcomes[at].error in NOT_DEFINED_YET]
     if any(plan[at].test for at in early):
         code = [

@@ -5,6 +5,7 @@ from pathlib import Path
 from instructor.grader.class_lists import read_class_list
 from instructor.grader.command_line import UsageError
 from instructor.grader.ids import (
+    are_in_two_scripts,
     are_unlike_names,
     grouped,
     id_key,
@@ -54,8 +55,7 @@ class Roster:
         return is_anothers or are_unlike_names(self.name_of(student_id), name)
 
     def cannot_compare(self, student_id: str, name: str) -> bool:
-        listed = self.name_of(student_id)
-        return bool(listed and name) and listed.isascii() != name.isascii()
+        return are_in_two_scripts(self.name_of(student_id), name)
 
     def lacks(self, student_id: str) -> bool:
         return bool(self.names) and not self.spelling(student_id)

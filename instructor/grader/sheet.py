@@ -1,7 +1,7 @@
 """Read the grade sheet: a CSV file that Excel opens, and in which the instructor also writes."""
 
 import re
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Collection, Hashable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from instructor.grader.spreadsheet import (
     read_table,
     refuse_newer_workbook,
 )
-from instructor.grader.typed_marks import is_typed_in, typed_marks
+from instructor.grader.typed_marks import typed_marks
 
 MAX_ANSWER = 30_000  # an Excel cell holds 32,767 characters
 BEFORE_TASKS = ["student_id", "score", "max_score"]
@@ -51,18 +51,7 @@ def read_sheet(path: Path, tasks: Collection[str] = ()) -> Sheet:
     _refuse_if_shuffled(entries)
     for entry in entries:
         _check(entry)
-    entries, clash = without_copies(entries, _hand_in_of)
-    if clash:
-        raise UsageError(
-            f"{clash[0].label}: এই ফাইলের সারি দুবার আছে। একটি মুছুন, অথবা সেটি অন্য কারও "
-            "জন্য কপি করা হলে তার file ঘরটি ফাঁকা করুন।"
-        )
-    return Sheet("".join(names), entries, header, dialect)
-
-
-def _hand_in_of(entry: Entry) -> Hashable:
-    record = entry.record or Record()
-    return entry.file and (entry.file, record.id, record.work)
+    return Sheet("".join(names), _without_copies(entries), header, dialect)
 
 
 def _refuse_if_shuffled(entries: list[Entry]) -> None:
@@ -77,26 +66,32 @@ def _refuse_if_shuffled(entries: list[Entry]) -> None:
         )
 
 
-def without_copies(
-    entries: list[Entry], key: Callable[[Entry], Hashable]
-) -> tuple[list[Entry], list[Entry]]:
-    """Two people may each mark part of a sheet. Of a row's copies, keep the one that was typed in.
-
-    Also return a row's copies if they disagree.
-    """
-    for same in grouped(entries, key).values():
-        typed = [entry for entry in same if has_own_cells(entry)] or same[:1]
+def _without_copies(entries: list[Entry]) -> list[Entry]:
+    """Two people may each mark part of a sheet. Keep the copy of a row that has all that was typed."""
+    for same in grouped(entries, _origin).values():
+        fullest = max(same, key=lambda entry: len(_typed_in(entry)))
         is_one_result = len({(id_key(e.text("student_id")), e.last_score) for e in same}) == 1
-        if not is_one_result or any(entry.row != typed[0].row for entry in typed):
-            return entries, same
-        entries = [entry for entry in entries if entry is typed[0] or entry not in same]
-    return entries, []
+        if not (is_one_result and all(_typed_in(entry) <= _typed_in(fullest) for entry in same)):
+            raise UsageError(
+                f"{fullest.label}: এই সারিটি দুবার আছে, আর দুটিতে দুই রকম লেখা। একটি মুছুন, অথবা "
+                "সেটি অন্য কারও জন্য কপি করা হলে তার file ঘরটি ফাঁকা করুন।"
+            )
+        entries = [entry for entry in entries if entry is fullest or entry not in same]
+    return entries
 
 
-def has_own_cells(entry: Entry) -> bool:
-    is_added = not entry.file and (not entry.record or entry.has_own_total or entry.text("score"))
-    columns = ["correct_id", *own_columns(entry)]
-    return bool(is_added or is_typed_in(entry) or any(map(entry.text, columns)))
+def _origin(entry: Entry) -> Hashable:
+    record = entry.record or Record()
+    if entry.file:
+        return entry.file, record.id, record.work
+    return entry.has("no_file") and id_key(entry.student_id)
+
+
+def _typed_in(entry: Entry) -> set[tuple[str, object]]:
+    marks = typed_marks(entry)
+    texts = {name: entry.text(name) for name in ["comment", "correct_id", *own_columns(entry)]}
+    cells = {"written": marks.written, "adjustment": marks.adjustment or None, **texts}
+    return {(name, value) for name, value in cells.items() if value not in (None, "")}
 
 
 def _check(entry: Entry) -> None:

@@ -10,6 +10,11 @@ from instructor.grader.results import Result
 ATTACHED = "[নোটবুকে উত্তর নেই; সঙ্গে জমা পড়া ফাইলে থাকতে পারে]"
 
 
+def own_words(answer: str) -> list[str]:
+    """Our placeholder is the same for everyone, so it must not pass for anyone's answer."""
+    return [] if answer == ATTACHED else answer.split()
+
+
 class Marked(NamedTuple):
     hand_in: HandIn
     result: Result

@@ -16,6 +16,7 @@ Row = dict[str, str]
 Cells = Mapping[str, str | float | None]
 
 WORKBOOKS = (".xlsx", ".xls", ".ods")
+COPYING_SECONDS = 10  # copying a folder gives its files new times, one after another
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
@@ -103,7 +104,7 @@ def check_unlocked(path: Path) -> None:
 def refuse_newer_workbook(path: Path) -> None:
     """Excel offers to save a CSV as a workbook, and the marks typed there would go unread."""
     for workbook in filter(Path.exists, map(path.with_suffix, WORKBOOKS)):
-        if workbook.stat().st_mtime > path.stat().st_mtime:
+        if workbook.stat().st_mtime > path.stat().st_mtime + COPYING_SECONDS:
             raise UsageError(
                 f"{workbook} ফাইলটি {path}-এর পরে save করা, কিন্তু নম্বর পড়া হয় শুধু CSV থেকে। "
                 f"সেখানে নম্বর লিখে থাকলে সেটি «CSV UTF-8» হিসেবে {path.name} নামে save করুন; "

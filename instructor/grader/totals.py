@@ -13,7 +13,7 @@ from instructor.grader.notes import ID_PROBLEMS
 from instructor.grader.other_marks import read_other_marks
 from instructor.grader.roster import Roster
 from instructor.grader.row import Grade, best_of, flag_repeated_ids
-from instructor.grader.sheet import Sheet, read_sheet, without_copies
+from instructor.grader.sheet import read_sheet
 from instructor.grader.spreadsheet import Cells, Dialect, as_text
 
 # The mark is counted, but the instructor has not settled these yet.
@@ -59,7 +59,8 @@ class Term:
         if empty := [path for path, sheet in sheets.items() if not sheet.assignment]:
             raise UsageError(f"{empty[0]} নামে কোনো ফাইল নেই, অথবা তাতে কারও নম্বর নেই।")
         for name, same in sorted(grouped(sheets.values(), lambda sheet: sheet.assignment).items()):
-            entries = _joined(same)
+            entries = [entry for sheet in same for entry in sheet.entries]
+            _refuse_copies(entries)
             grades = [kept(entry) for entry in entries if names_a_student(entry.student_id)]
             self._add_assignment(str(name), grades)
         self.enrolled = set(map(id_key, self.roster.names) if self.roster.names else self.students)
@@ -116,7 +117,7 @@ class Term:
         self.others.append(name)
         for student_id, their_name, mark in read_other_marks(path):
             student = self._student(student_id, True)
-            if name in student.listed_in:
+            if name in student.marks:
                 raise UsageError(f"{path}-এ {student.student_id}-এর একাধিক সারি আছে।")
             student.listed_in.add(name)
             student.name = student.name or their_name
@@ -179,16 +180,15 @@ class Term:
         }
 
 
-def _joined(sheets: list[Sheet]) -> list[Entry]:
-    """An old copy of a sheet, left in the folder, must not undo a penalty."""
-    every = [entry for sheet in sheets for entry in sheet.entries]
-    entries, clash = without_copies(every, lambda e: e.file and (e.file, id_key(e.student_id)))
-    if clash:
-        raise UsageError(
-            f"{clash[0].sheet} আর {clash[-1].sheet}, দুটিতে {clash[0].file}-এর সারি দুই রকম। একটি "
-            "sheet অন্যটির পুরোনো কপি হলে সেটি সরিয়ে দিন, নইলে যে সারিটি চান না, সেটি মুছুন।"
-        )
-    return entries
+def _refuse_copies(entries: list[Entry]) -> None:
+    """An old copy of a sheet, left in the folder, could undo a penalty."""
+    for same in grouped(entries, lambda e: e.file and (e.file, id_key(e.student_id))).values():
+        if same[0].sheet != same[-1].sheet:
+            raise UsageError(
+                f"{same[0].sheet} আর {same[-1].sheet}, দুটিতেই {same[0].file}-এর নম্বর আছে। "
+                "একটি sheet অন্যটির পুরোনো কপি হলে সেটি সরিয়ে দিন। দুজনে ভাগ করে খাতা দেখে থাকলে "
+                "সরানোর আগে তার সারিগুলো অন্যটির নিচে বসান।"
+            )
 
 
 def _has_id_problem(grade: Grade) -> bool:

@@ -3,6 +3,7 @@
 import io
 import multiprocessing
 import os
+import re
 import sys
 import threading
 import traceback
@@ -107,8 +108,10 @@ def _quiet_shell(folder: str) -> Any:
     # A stray `!pip install` or `%pip install` must not change the instructor's Python.
     shell.system = shell.enable_gui = shell.showtraceback = shell.showsyntaxerror = do_nothing
     shell.ask_exit = sys.exit
-    colab, idle = "from google.colab import", "from instructor.grader.idle_colab import"
-    shell.input_transformers_post.append(
-        lambda lines: [line.replace(colab, idle) for line in lines]
-    )
+    shell.input_transformers_post.append(_without_colab)
     return shell
+
+
+def _without_colab(lines: list[str]) -> list[str]:
+    """An indented import is left to fail, since the student's own `try` or `if` expects that."""
+    return [re.sub(r"^from google\.colab ", "from instructor.grader.idle_colab ", x) for x in lines]

@@ -180,9 +180,11 @@ def test_an_unreadable_archive_stops_the_run(term, content):
 
 
 def test_marking_all_by_the_latest_accuses_no_one_of_changing_a_test(term):
-    term.release(task("task1", 1, 2))
+    cells = [cell("intro-given", "factor = 2"), *task("task1", 1, 2)]
+    cells[1].source = cells[1].source.replace("2 * x", "factor * x")
+    term.release(cells)
     term.hand_in("a")
-    term.release(task("task1", 5, 2, points=4))
+    term.release([cell("intro-given", "pass"), *task("task1", 5, 2, points=4)])
     assert term.grade("score", "status", latest=True) == [("5", "ok")]
 
 

@@ -14,6 +14,7 @@ from bazar_churn.exercises import student_seed
 from instructor.grader import downloads
 from instructor.grader.command_line import UsageError
 from instructor.grader.hand_ins import id_in
+from instructor.grader.notebook import digest, parse_notebook
 from instructor.grader.roster import read_names
 from tests.instructor.tiny import read_csv, zipped
 
@@ -346,7 +347,7 @@ def test_moodles_anonymous_hand_ins_contradict_no_name_on_the_roster(course):
 @pytest.mark.parametrize(
     ("file", "typed"),
     [
-        ("03_honest_comparison - Sadia Islam", "practice"),
+        ("tiny - Sadia Islam", "practice"),
         ("104 - Mst. Sadia Islam", "104"),
         ("104 - homework", "104"),
         ("104 - homework", "practice"),
@@ -357,8 +358,35 @@ def test_moodles_anonymous_hand_ins_contradict_no_name_on_the_roster(course):
 def test_the_senders_name_may_come_last_or_not_at_all(course, file, typed):
     course.hand_in(f"{file}.ipynb", typed)
     roster = course.roster("ID,Name\n104,Sadia Islam\n")
-    [(student_id, status, name)] = course.grade("student_id", "status", "name", roster=roster)
-    assert (student_id, status) == ("104", "ok") and name.endswith("Sadia Islam")
+    assert course.grade("student_id", "status", roster=roster) == [("104", "ok")]
+
+
+def test_a_classmates_name_in_the_title_does_not_take_the_hand_in(course):
+    course.hand_in("Tanveer Hasan - Sadia Islam.ipynb", "78")
+    roster = course.roster("ID,Name\n77,Sadia Islam\n78,Tanvir Hasan\n")
+    assert course.grade(*WHO, roster=roster)[0] == ("78", "5", "ok")
+
+
+def test_without_a_roster_only_the_assignments_name_puts_the_sender_last(course):
+    course.hand_in("Copy of tiny - Sadia Islam.ipynb", "77")
+    course.hand_in("Rahim 78 - Final Version.ipynb", "78")
+    assert course.grade("name") == [("Sadia Islam",), ("Rahim 78",)]
+
+
+def test_a_mark_for_an_attached_answer_does_not_pass_to_another_student(course):
+    roster = course.roster("ID\n77\n78\n")
+    for student_id, answers in {"771": {}, "78": {"task1": "pass"}}.items():
+        work = course.work(student_id, written="", **answers)
+        files = {f"{student_id}/x.ipynb": work, f"{student_id}/x.pdf": b"%PDF"}
+        course.put("download.zip", zipped(files))
+        first = course.grade(download=course.folder / "download.zip", roster=roster)[0]
+        assert (first["student_id"], first["written"]) == (student_id, "")
+        course.type_in(written="4")
+
+
+def test_a_notebooks_digest_stays_as_sheets_have_stored_it():
+    notebook = parse_notebook(b'{"cells": [{"cell_type": "code", "id": "a", "source": "x = 1"}]}')
+    assert digest(notebook) == "8d63535ac8214ae4"
 
 
 def test_a_roster_in_two_scripts_catches_what_it_can_and_says_what_it_cannot(course, capsys):

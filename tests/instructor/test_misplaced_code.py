@@ -33,6 +33,20 @@ def after_mounting_colabs_drive(cells, code):
     cells[2].source = f"from google.colab import drive\ndrive.mount('/content/drive')\n{code}"
 
 
+def after_a_guarded_use_of_colab(cells, code):
+    mount = "    from google.colab import drive\n    os.chdir('/content/drive')"
+    cells[2].source = f"import os\ntry:\n{mount}\nexcept ImportError:\n    pass\n{code}"
+
+
+def in_the_next_tasks_cell(cells, code):
+    cells[5].source += f"\n{code}"
+
+
+def above_an_attempt_turned_to_text(cells, code):
+    cells[2].source = code
+    cells.insert(3, new_markdown_cell("def double(x):\n    return 0", metadata=cells[2].metadata))
+
+
 def in_its_cell_turned_to_text(cells, code):
     cells[2] = new_markdown_cell(code, id=cells[2].id, metadata=cells[2].metadata)
 
@@ -52,6 +66,9 @@ def in_cells_that_lost_their_ids(cells, code):
         (through_a_helper_at_the_end, "ok"),
         (built_at_once_from_a_helper_at_the_end, "ok"),
         (after_mounting_colabs_drive, "ok"),
+        (after_a_guarded_use_of_colab, "ok"),
+        (in_the_next_tasks_cell, "ok"),
+        (above_an_attempt_turned_to_text, "ok"),
         (in_its_cell_turned_to_text, "ok"),
         (in_cells_that_lost_their_ids, "answer_missing tests_changed"),
     ],

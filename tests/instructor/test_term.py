@@ -217,6 +217,8 @@ def totalled(folder, *options):
     [
         "ID,Marks,,\n,Q1,Q2,total\n11,5,15,20\n12,6,19,25\n",
         "ID,Marks,,\nID,Q1,Q2,total\n11,5,15,20\n12,6,19,25\n",
+        "ID,Q1,,Q2,,Total\n,a,b,a,b,\n11,5,5,5,5,20\n12,5,5,5,10,25\n",
+        "Class ID,Roll,Part A total,Total\n7,11,9,20\n7,12,8,25\n",
         "ক্রমিক,আইডি নম্বর,পূর্ণমান,প্রাপ্ত নম্বর\n১,১১,৪০,২০\n২,১২,৪০,২৫\n",
         "ID,total\n11.0,20.0\n12.0,25.0\n",
     ],
@@ -233,6 +235,7 @@ def test_an_exams_marks_are_read_as_people_lay_them_out(tmp_path, table):
         ("রোল,মোট নম্বর,প্রাপ্ত নম্বর\n11,40,20\n12,40,25\n", "একাধিক হতে পারে"),
         ("Roll,Total,Got\n11,40,20\n12,40,25\n", r"\(total, got\)"),
         ("Roll,Total,Viva,Grand Total\n11,20,5,25\n12,21,4,25\n", r"\(total, grandtotal\)"),
+        ("ID,Midterm,Total absences\n11,20,2\n12,25,3\n", "পাওয়া গেল না"),
         ("ID,total,ID,total\n11,20,12,25\n", "পাশাপাশি"),
     ],
 )
@@ -305,17 +308,18 @@ def test_a_workbooks_percentages_are_not_added_as_fractions(tmp_path):
 def test_two_people_may_each_mark_half_of_a_sheet(course):
     course.hand_in("11.ipynb", written="ক")
     course.hand_in("12.ipynb", written="খ")
-    course.grade()
+    roster = course.roster("ID\n11\n12\n13\n")
+    course.grade(roster=roster)
+    course.type_in("12", adjustment="-1")
     assistants = course.folder / "assistant.csv"
     unmarked = course.sheet.read_bytes()
     course.type_in("11", written="4")
-    course.grade()
+    course.grade(roster=roster)
     assistants.write_bytes(unmarked)
     type_in(assistants, "12", written="2")
-    assert totalled(course.folder)[0] == {"11": "9", "12": "7"}
+    assert "নিচে বসান" in command(course.folder, "term.py", ".").stderr
 
     pasted = assistants.read_text(encoding="utf-8-sig").encode()  # with its header
     course.put("grades.csv", course.sheet.read_bytes() + pasted)
-    for stray in (assistants, course.folder / "term.csv"):
-        stray.unlink()
-    assert course.grade("student_id", "total") == [("11", "9"), ("12", "7")]
+    assistants.unlink()
+    assert course.grade("total", roster=roster) == [("9",), ("6",), ("",)]
