@@ -6,6 +6,7 @@ from difflib import ndiff
 import nbformat
 import pytest
 
+from instructor.grader.editions import read_editions
 from tools.check import find_faults
 from tools.dressing import plain
 from tools.editing import pairing
@@ -119,13 +120,14 @@ def test_a_cell_added_in_the_notebook_reaches_the_text(course, no_running):
 
 
 def test_an_assignment_keeps_its_ids_and_edition_and_reaches_the_students(course, no_running):
-    editions = course.read("instructor/source/editions/01_trees.json")
+    archive = course.root / "instructor/source/editions/01_trees.json"
+    editions = read_editions(archive)
     course.edit(ASSIGNMENT_TEXT, "পড়ুন", "পড়ে নিন")
     course.fix()
     ids = [cell.id for cell in nbformat.reads(course.read(SOURCE), 4).cells]
     assert ids == ["intro-01", "task1-check-01", "task1-why-01"]
     assert "পড়ে নিন" in course.read(EXERCISE)
-    assert course.read("instructor/source/editions/01_trees.json") == editions
+    assert read_editions(archive) == editions
 
 
 @pytest.mark.parametrize(
