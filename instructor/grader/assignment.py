@@ -12,7 +12,7 @@ from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 from instructor.grader.command_line import SOURCE_FOLDER, UsageError
 from instructor.grader.editions import read_editions, read_wording, stamp_of
 from instructor.grader.notebook import Notebook
-from instructor.grader.solutions import EXPLANATION, HIDDEN_TESTS
+from instructor.grader.solutions import HIDDEN_TESTS, is_explanation
 from instructor.grader.source import Source, archive_of
 from instructor.grader.wording import wording_of
 
@@ -130,9 +130,7 @@ def given_code(assignment: Assignment) -> set[tuple[str, tuple[str, ...]]]:
 
 def _student_version(name: str, source: NotebookNode, stamp: str) -> NotebookNode:
     notebook = copy.deepcopy(source)
-    notebook.cells = [
-        cell for cell in notebook.cells if EXPLANATION not in cell.metadata.get("tags", [])
-    ]
+    notebook.cells = [cell for cell in notebook.cells if not is_explanation(cell)]
     # The steps of `nbgrader generate_assignment`, without its database.
     for step in (
         preprocessors.LockCells(),

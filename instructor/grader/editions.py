@@ -15,7 +15,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from instructor.grader.files import replace_file
-from instructor.grader.solutions import EXPLANATION
+from instructor.grader.solutions import EXPLANATION, is_explanation
 from instructor.grader.wording import wording_of
 
 FORMAT = 1
@@ -77,7 +77,7 @@ def _one_entry_a_line(archive: dict[str, Any]) -> str:
 
 
 def _matters(cell: NotebookNode) -> bool:
-    return "nbgrader" in cell.metadata or EXPLANATION not in cell.metadata.get("tags", [])
+    return "nbgrader" in cell.metadata or not is_explanation(cell)
 
 
 def _essentials(cell: NotebookNode) -> dict[str, Any]:
@@ -90,7 +90,7 @@ def _essentials(cell: NotebookNode) -> dict[str, Any]:
         "flags": [flag for flag in ("grade", "locked", "solution", "task") if grading.get(flag)],
         "points": grading.get("points"),
         "plain": not grading.get("grade_id"),
-        "withheld": EXPLANATION in cell.metadata.get("tags", []),
+        "withheld": is_explanation(cell),
         "code": cell.source if is_given else "",
     }
     return {key: value for key, value in essentials.items() if value}

@@ -38,7 +38,7 @@ def read_other_marks(path: Path) -> list[OtherMark]:
         marks.append(OtherMark(student_id, name_in(row), mark))
     given = [row.mark for row in marks if row.mark]
     # A workbook stores 75% as 0.75. A CSV keeps the sign.
-    if given and min(given) < 1 >= max(given) and path.suffix.lower() in WORKBOOKS:
+    if given and max(given) <= 1 and min(given) < 1 and path.suffix.lower() in WORKBOOKS:
         raise UsageError(
             f"{path}-এ কারও নম্বর ১-এর বেশি নয়। এগুলো শতাংশ হলে নম্বরে বদলে নিন; "
             "সত্যিই নম্বর হলে ফাইলটি CSV হিসেবে save করে দিন।"
@@ -69,13 +69,10 @@ def _marked_out_of(column: str, rows: list[dict[str, str]]) -> list[str]:
 
     if len(set(totals := numbers(column))) != 1:
         return []
+    serial_numbers = list(range(1, len(rows) + 1))
     others = {name: numbers(name) for name in rows[0] if name != "student_id"}
     return [
         name
         for name, marks in others.items()
-        if len(set(marks)) > 1 and max(marks) <= totals[0] and marks != _serial(len(rows))
+        if len(set(marks)) > 1 and max(marks) <= totals[0] and marks != serial_numbers
     ]
-
-
-def _serial(count: int) -> list[float]:
-    return [*range(1, count + 1)]

@@ -1,7 +1,6 @@
 """Write the grade sheet, keeping the cells and columns that the instructor added."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from instructor.grader.entries import Entry
@@ -49,7 +48,7 @@ def _cells(grade: Grade, source: Source) -> Cells:
         kept |= dict.fromkeys(entry.task_columns if entry else [], "")
     else:
         numbers = _of_absent_student(entry, grade) if entry else {}
-    record = _record(grade, is_corrected, grade.total if numbers.get("total") is not None else None)
+    total = grade.total if numbers.get("total") is not None else None
     return {
         **kept,
         **numbers,
@@ -61,7 +60,7 @@ def _cells(grade: Grade, source: Source) -> Cells:
         "correct_id": as_text(grade.student_id) if is_corrected else "",
         "file": as_text(grade.file),
         "assignment": source.name,
-        "record": replace(record, is_by_latest=bool(source.latest)).as_cell(),
+        "record": _record(grade, source, is_corrected, total).as_cell(),
     }
 
 
@@ -78,11 +77,12 @@ def _of_absent_student(entry: Entry, grade: Grade) -> Cells:
     return {"adjustment": adjustment or None, "total": grade.total}
 
 
-def _record(grade: Grade, is_corrected: bool, total: float | None) -> Record:
+def _record(grade: Grade, source: Source, is_corrected: bool, total: float | None) -> Record:
     return Record(
         id=grade.student_id,
         claimed=grade.claimed,
         is_corrected=is_corrected,
+        is_by_latest=bool(source.latest),
         former=grade.former,
         work=grade.work,
         answer=grade.answer_digest,

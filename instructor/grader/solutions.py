@@ -15,6 +15,10 @@ SOLUTION_MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.M)
 CHAPTER_LINK = re.compile(r"\]\(\.\./(?=(?:inside/)?\w+\.ipynb)")
 
 
+def is_explanation(cell: NotebookNode) -> bool:
+    return EXPLANATION in cell.metadata.get("tags", [])
+
+
 def worked_solution(notebook: NotebookNode) -> NotebookNode:
     """Return a source as a page to read: answers, explanations and outputs, no hidden tests."""
     solution = copy.deepcopy(notebook)

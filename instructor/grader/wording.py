@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 from nbgrader import utils
 
 from instructor.grader.notebook import digest
-from instructor.grader.solutions import EXPLANATION
+from instructor.grader.solutions import is_explanation
 
 
 def line_key(line: str) -> str:
@@ -26,7 +26,7 @@ def sample_key(answer: str) -> str:
 def wording_of(source: NotebookNode) -> set[str]:
     """The keys of the prose that students get, and of the sample written answer."""
     prose = [cell for cell in source.cells if cell.cell_type != "code"]
-    given = [cell for cell in prose if EXPLANATION not in cell.metadata.get("tags", [])]
+    given = [cell for cell in prose if not is_explanation(cell)]
     sample = " ".join(cell.source for cell in given if utils.is_solution(cell))
     lines = line_keys(cell.source for cell in given if not utils.is_solution(cell))
     return lines | {sample_key(sample)}

@@ -12,7 +12,7 @@ from nbgrader import utils
 from instructor.grader.assignment import TEXT_STUB, Assignment, grade_id, is_written
 from instructor.grader.notebook import Cell, digest
 from instructor.grader.setup_cell import is_untouched_setup
-from instructor.grader.solutions import EXPLANATION
+from instructor.grader.solutions import is_explanation
 from instructor.grader.wording import line_key, line_keys
 
 COMMENT = re.compile(r"""^[ \t]*#.*|"[^"\n]{40,}"|(?s:("{3}|'{3}).*?\1)""", re.M)
@@ -32,7 +32,7 @@ def written_answer(assignment: Assignment, edition: Assignment, cells: Sequence[
     released = {grade_id(cell): cell for cell in edition.student_version.cells if grade_id(cell)}
     ours = line_keys(cell.source for cell in assignment.student_version.cells) | assignment.wording
     sources = [*edition.source.cells, *assignment.source.cells]
-    withheld = {c.get("id") for c in sources if EXPLANATION in c.metadata.get("tags", [])}
+    withheld = {c.get("id") for c in sources if is_explanation(c)}
     cells = [c for c in cells if c.grade_id not in withheld and not is_untouched_setup(c.source)]
     added = [_pictures_named(_added(c, released.get(c.grade_id), ours), c) for c in cells]
     is_text = [_is_text(cell, released.get(cell.grade_id)) for cell in cells]
