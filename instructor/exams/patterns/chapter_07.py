@@ -321,8 +321,9 @@ def fourth_candidate(dice: Dice) -> Question:
     wanted = dice.case(ADDITIONS)
     obstacle = None if wanted == "pretrained" else dice.pick(["size", "licence"])
     rows = grouped(dice.integer(4, 9) * (10_000 if obstacle == "size" else 1000))
-    columns = dice.integer(3, 4) if wanted == "kNN" else dice.integer(25, 40)
-    useful = "সবগুলোই কাজের" if wanted in SHAPES else f"কাজের সম্ভবত মাত্র {dice.integer(4, 7)}টি"
+    # Many columns would count against the pretrained model too.
+    columns = dice.integer(*{"kNN": (3, 4), "MLP": (25, 40)}.get(wanted, (12, 16)))
+    useful = "সবগুলোই কাজের" if wanted in SHAPES else f"কাজের সম্ভবত মাত্র {dice.integer(3, 4)}টি"
     licence = "শুধু অবাণিজ্যিক কাজে" if obstacle == "licence" else "ব্যবসার কাজেও চলে"
     facts = [
         ["সারি (এলোমেলো ভাগ চলে)", f"{rows}টি"],

@@ -109,5 +109,7 @@ def fourth_candidate(shown):
         "kNN": all_useful and numbers_in(columns)[0] < 10,
         "pretrained": rows <= 1000 * numbers_in(pretrained)[0] and "অবাণিজ্যিক" not in pretrained,
     }
+    # The lesson also says that pretrained models fall behind on many columns.
+    assert not suits["pretrained"] or numbers_in(columns)[0] < 20
     suits["কোনোটিই"] = not any(suits.values())
     return [says(suits), None]
