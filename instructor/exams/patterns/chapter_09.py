@@ -89,8 +89,8 @@ def unmet_demand(dice: Dice) -> Question:
         "এতে কী ক্ষতি হয়, আর কোডটি কীভাবে সারাবেন?",
         sample=f"{lapse}, তাই {harm}। সারাতে হলে {cure}।",
         steps=[
-            Step(1, f"বলেছেন যে {harm}।"),
-            Step(1, f"কোডে বা কথায় বলেছেন যে {cure}।"),
+            Step(1, f"বলেছেন যে {harm}। এই ভুলেরই অন্য কোনো আসল ক্ষতি বললেও চলবে।"),
+            Step(1, f"কোডে বা কথায় বলেছেন যে {cure}। সারানোর অন্য কোনো ঠিক উপায়ও চলবে।"),
         ],
     )
     return Question(scene, [which, why])
