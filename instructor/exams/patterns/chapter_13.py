@@ -102,7 +102,8 @@ def who_is_missed(dice: Dice) -> Question:
     many = dice.integer(60, 130, 10)
     counts = {
         failed: (dice.integer(42, 50), dice.integer(85, 95, 5)),
-        tiny: dice.pick([(2, 5), (3, 7)]),
+        # So few that their interval holds the city's recall.
+        tiny: dice.pick([(2, 5), (1, 3)]),
         others[0]: (dice.integer(12, 14), dice.integer(19, 20)),
         others[1]: (many * dice.integer(77, 84) // 100, many),
     }

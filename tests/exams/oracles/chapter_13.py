@@ -34,6 +34,7 @@ def who_is_missed(shown):
         assert np.allclose([100 * found / total, *ends[area]], [recall, *printed], atol=0.501)
     low, high = ends[clear_best({row[0]: -row[3] for row in shown.table.rows}, by=1)]
     assert high - low > 60, "the lowest recall must be too uncertain for a verdict"
+    assert high > shown.table.by_name(3)["শহর"] + 2, "its interval must hold the city's recall"
     overall = 100 * sum(shown.table.column(2)) / sum(shown.table.column(1))
     return [overall, lambda o: clearly_above(ends["শহর"][0], ends[o.text][1], by=2), None]
 
