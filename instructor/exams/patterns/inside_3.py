@@ -142,7 +142,7 @@ def a_tree_from_a_bag(dice: Dice) -> Question:
         ],
         slips=[
             Slip(sum(once) / len(once), "বারবার ওঠা সারিকেও একবার গোনা হয়েছে।"),
-            Slip(unsampled, "নমুনার বদলে মূল টেবিলের গড়।"),
+            Slip(unsampled, "পাতার গড় নেওয়া হয়েছে নমুনার বদলে মূল টেবিলের সারি দিয়ে।"),
         ],
     )
     together = _forest_of_three(guess, others, unit)

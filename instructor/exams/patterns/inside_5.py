@@ -206,7 +206,7 @@ NEIGHBOURS_LINES = {
         ["nearest = np.argsort(distance)[:k]", "nearest = np.argsort(-distance)[-k:]"],
         {
             "nearest = np.argsort(distance)[-k:]": "সাজানো তালিকার শেষ থেকে নেওয়ায় সবচেয়ে দূরের সারিগুলোই প্রতিবেশী হয়",
-            "nearest = np.argsort(distance)[k:]": "সবচেয়ে কাছের সারিগুলোই বাদ পড়ে, আর গড় হয় বাকি সবার",
+            "nearest = np.argsort(distance)[k:]": "সবচেয়ে কাছের সারিগুলোই বাদ পড়ে, আর প্রতিবেশী ধরা হয় বাকি সবগুলোকে",
         },
     ),
     "answer": Variants(
