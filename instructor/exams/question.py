@@ -123,6 +123,15 @@ class Number:
     def accepts(self, given: float) -> bool:
         return abs(float(fixed(given, self.places)) - float(self.printed)) <= self.leeway + 1e-9
 
+    def slips_like(self, slip: Slip) -> list[Slip]:
+        """All that a machine cannot tell from `slip`, itself included."""
+        given = float(fixed(slip.value, self.places))
+        return [
+            other
+            for other in self.slips
+            if abs(float(fixed(other.value, self.places)) - given) <= self.typed_leeway + 1e-9
+        ]
+
 
 @dataclass(frozen=True)
 class Written:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from instructor.exams.dice import Dice, require
 from instructor.exams.numerals import fixed, grouped, plain, prose, signed
 from instructor.exams.pattern import Kind, Pattern
+from instructor.exams.patterns.diagnosis import Variants, find_the_fault
 from instructor.exams.question import Question, Table
 from instructor.exams.scenes import listed, of
 
@@ -81,3 +82,11 @@ def test_prose_gets_bengali_digits_and_code_keeps_its_own(typed, printed):
 
 def test_a_table_keeps_ascii_digits_except_among_bengali_words():
     assert Table(["fold 1", "3 মাস"], [[8, "0.50"]]).header == ["fold 1", "৩ মাস"]
+
+
+@given(st.integers())
+def test_the_key_cures_a_fault_with_the_plainest_spelling(seed):
+    lines = {name: Variants([f"{name} = 1", f"{name} = --1"], {f"{name} = 2": ""}) for name in "ab"}
+    where, why = find_the_fault(Dice(seed), "", "{a}\n{b}", lines).parts
+    plainest = f"`{'ab'[where.answer - 1]} = 1`"
+    assert plainest in where.working and plainest in why.sample

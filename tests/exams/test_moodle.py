@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from instructor.exams.dice import Dice
 from instructor.exams.paper import Item, Paper
-from instructor.exams.question import Choice, Code, Number, Option, Question, Step, Written
+from instructor.exams.question import Choice, Code, Number, Option, Question, Slip, Step, Written
 from instructor.exams.rendering import render
 from instructor.exams.syllabus import lessons, patterns_of
 from tests.exams.checks import SEEDS
@@ -25,15 +25,20 @@ def html_of(element, path):
     return BeautifulSoup(element.findtext(f"{path}/text"), "html.parser")
 
 
-def grade(question, typed):
+def answer_to(question, typed):
     """As Moodle grades a number: by the first answer whose tolerance holds it."""
     for answer in question.iter("answer"):
         if (
             abs(typed - float(answer.findtext("text")))
             <= float(answer.findtext("tolerance")) + 1e-12
         ):
-            return int(answer.get("fraction"))
-    return 0
+            return answer
+    return None
+
+
+def grade(question, typed):
+    answer = answer_to(question, typed)
+    return 0 if answer is None else int(answer.get("fraction"))
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +87,15 @@ def test_a_number_earns_marks_rounded_or_exact_and_a_slip_does_not(pairs):
 
 def xml_of(items, heading):
     return render("moodle.xml", papers=[Paper("A", items)], heading=heading, code="0")
+
+
+def test_slips_that_lead_to_one_number_share_its_feedback(heading):
+    slips = [Slip(3, "যোগ।"), Slip(3, "গুণ।"), Slip(3.1, "ভাগ।"), Slip(9, "বিয়োগ।")]
+    part = Number("?", value=5, places=1, steps=[Step(1, "")], slips=slips)
+    item = Item(patterns_of(["03"])[0], Question([], [part]))
+    [question] = questions_in(xml_of([item], heading))
+    assert html_of(answer_to(question, 3.1), "feedback").text.endswith("যোগ। অথবা গুণ। অথবা ভাগ।")
+    assert html_of(answer_to(question, 9), "feedback").text == "সম্ভাব্য ভুল: বিয়োগ।"
 
 
 def test_code_arrives_as_it_was_written(heading):

@@ -20,14 +20,16 @@ from instructor.exams.patterns import (
 class Variants(NamedTuple):
     """A line's sound spellings, and its faulty ones with the harm that each does.
 
-    Several sound spellings keep an unfamiliar line from looking like the faulty one.
+    Several sound spellings keep an unfamiliar line from looking like the faulty one. The first is
+    the plainest, so the key gives it as the cure.
     """
 
     sound: Sequence[str]
     faults: Mapping[str, str]
 
-    def draw(self, dice: Dice) -> Suspect:
-        sound, (faulty, harm) = dice.pick(self.sound), dice.pick(self.faults.items())
+    def draw(self, dice: Dice, is_culprit: bool) -> Suspect:
+        sound = self.sound[0] if is_culprit else dice.pick(self.sound)
+        faulty, harm = dice.pick(self.faults.items())
         return Suspect(sound, faulty, harm, cure=f"লিখতে হবে `{sound}`")
 
 
@@ -44,8 +46,9 @@ def find_the_fault(
     `notes` explain names in the code. That of a name which this draw lacks is left out, since it
     would point at the cure.
     """
-    suspects = {field: variants.draw(dice) for field, variants in lines.items()}
-    lineup = Lineup(suspects, dice.case(lines), **names)
+    fault = dice.case(lines)
+    suspects = {field: variants.draw(dice, field == fault) for field, variants in lines.items()}
+    lineup = Lineup(suspects, fault, **names)
     code = Code(listing.format(**lineup.lines, **names))
     used = re.findall(r"\w+", "\n".join(code.lines))
     told = [note for name, note in (notes or {}).items() if name in used]

@@ -55,7 +55,7 @@
     <answer fraction="0">
       <text>{{ slip.value | fixed(part.places) }}</text>
       <tolerance>{{ part.typed_leeway | plain(8) }}</tolerance>
-      <feedback format="html">{% call html() %}সম্ভাব্য ভুল: {{ show.text(slip.why) }}{% endcall %}</feedback>
+      <feedback format="html">{% call html() %}সম্ভাব্য ভুল: {{ show.text(part.slips_like(slip) | map(attribute="why") | join(" অথবা ")) }}{% endcall %}</feedback>
     </answer>
 {% endfor %}
     <unitgradingtype>0</unitgradingtype>
