@@ -100,7 +100,10 @@ def fill_and_scale(dice: Dice) -> Question:
     filled = [*known, middle]
     require(sum(filled) % 6 == 0)
     mean = sum(filled) // 6
-    require(median(known + fresh) != mean)  # or two slips would both give zero
+    # Whoever takes the median of all rows fills the training blank with it too, and moves the mean.
+    pooled = median(known + fresh)
+    pooled_mean = (sum(known) + pooled) / 6
+    require(pooled != pooled_mean)  # or two slips would both give zero
     sd = float(fixed(sqrt(sum((value - mean) ** 2 for value in filled) / 6), 1))
     scene: list[Block] = [
         f"{dice.pick(PEOPLE)} {owner} জন্য kNN দিয়ে বলতে চান, {task}। তাঁর pipeline ফাঁকা ঘরে median "
@@ -125,7 +128,7 @@ def fill_and_scale(dice: Dice) -> Question:
             Step(1, f"scaling-এর পরে ({middle} − {mean}) ÷ {fixed(sd, 1)} ≈ {fixed(scaled, 2)}।"),
         ],
         slips=[
-            Slip((median(known + fresh) - mean) / sd, "median-এ পরীক্ষার সারিও ধরা হয়েছে।"),
+            Slip((pooled - pooled_mean) / sd, "median-এ পরীক্ষার সারিও ধরা হয়েছে।"),
             Slip((middle - sum(known) / 5) / sd, "গড় নেওয়া হয়েছে ফাঁকা ঘর ভরার আগে।"),
             Slip((median(fresh) - mean) / sd, "median নেওয়া হয়েছে শুধু পরীক্ষার সারি থেকে।"),
             Slip(0, "ফাঁকা ঘরে median-এর বদলে গড় বসানো হয়েছে।"),
@@ -202,7 +205,7 @@ SHAPE_REASONS = {
     "slope": ("দুই জাতেই হার একটানা বাড়ছে, কোথাও থেমে থাকছে না", "পারবে", "একটি ওজনে ঠিক এমন একমুখী ঢালই আঁকা যায়"),
     "step": ("দুই জাতেই হার একটি সীমায় এসে লাফ দিয়েছে, আর তার আগে-পরে প্রায় সমতল", "ঠিকমতো পারবে না", "একটি ওজনে মসৃণ ঢাল আঁকা গেলেও এমন লাফ আঁকা যায় না"),
     "bowl": ("দুই জাতেই হার দুই প্রান্তে বেশি, আর মাঝখানে কম", "পারবে না", "একটি ওজনে ঝুঁকি হয় শুধু বাড়ে, নয় শুধু কমে"),
-    "interaction": ("এক জাতে হার দ্রুত বাড়ছে, অথচ অন্য জাতে প্রায় নড়ছেই না", "পারবে না", "দুই জাতের ওজন একই বলে একটিতে খাড়া ঢাল, অন্যটিতে সমতল রেখা আঁকা যায় না"),
+    "interaction": ("এক জাতে হার দ্রুত বাড়ছে, অথচ অন্য জাতে প্রায় নড়ছেই না", "পারবে না", "দুই জাতের বেলায় কলামটির একই ওজন খাটে বলে একটিতে খাড়া ঢাল, অন্যটিতে সমতল রেখা আঁকা যায় না"),
 }  # fmt: skip
 NOISE = 2  # percentage points
 RATES = [

@@ -189,6 +189,7 @@ def what_a_search_sees(dice: Dice) -> Question:
         ],
         slips=[Slip(budget / knobs, "বাজেটকে নবের সংখ্যা দিয়ে ভাগ করা হয়েছে, অথচ grid-এ মানগুলো গুণ হয়।")],
     )
+    evenly = budget * (10**below - 1) / (10**decades - 1)
     lottery = Number(
         f"তার বদলে random search-এ `alpha` তোলা হলো `loguniform({low}, {high})` থেকে। গড়ে কয়টি candidate-এর `alpha` {mark}-এর নিচে পড়বে?",
         value=budget * below / decades,
@@ -203,7 +204,7 @@ def what_a_search_sees(dice: Dice) -> Question:
             ),
         ],
         slips=[
-            Slip(budget / 10 ** (decades - below), "পুরো পরিসরে সব মানের সুযোগ সমান ধরা হয়েছে।"),
+            Slip(evenly, "পুরো পরিসরে সব মানের সুযোগ সমান ধরা হয়েছে।"),
             Slip(budget * (decades - below) / decades, "সীমার ওপরের candidate গোনা হয়েছে।"),
         ],
     )
