@@ -70,6 +70,11 @@ def grade_class(
             f"{in_bengali(count)}টি খাতার নাম আর তালিকার নাম আলাদা লিপিতে, তাই কেউ সহপাঠীর ID লিখে "
             "থাকলে তা ধরা যায়নি। ধরতে চাইলে তালিকার নামগুলো জমার ফাইলের মতো করে লিখুন।"
         )
+    if count := sum(g.is_named_by_platform and class_list.lacks_name(g.student_id) for g in grades):
+        print(
+            f"{in_bengali(count)}টি খাতার ID-র পাশে তালিকায় কোনো নাম পাওয়া যায়নি, তাই কেউ সহপাঠীর "
+            "ID লিখে থাকলে তা ধরা যায়নি। ধরতে চাইলে নামগুলো Name শিরোনামের কলামে রাখুন।"
+        )
     return grades
 
 

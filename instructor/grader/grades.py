@@ -14,7 +14,10 @@ from instructor.grader.sheet import MAX_ANSWER, own_columns
 from instructor.grader.sifting import Marked, own_words
 from instructor.grader.typed_marks import Marks, is_typed_in, typed_marks
 
-PRACTICE_REMARK = "STUDENT_ID বদলানো হয়নি, তাই লিখিত উত্তরের সংখ্যাগুলো অন্য ডেটার।"
+PRACTICE_REMARK = (
+    "STUDENT_ID বদলানো হয়নি, তাই লিখিত উত্তরের সংখ্যাগুলো অন্য ডেটার। কোড চালানো হয়েছে তাঁর "
+    "নিজের ডেটায়, তাই ফল দেখে হাতে বসানো উত্তরে নম্বর কাটা যেতে পারে।"
+)
 LONG_REMARK = "লিখিত উত্তরটি sheet-এর ঘরে আঁটেনি; পুরোটা feedback-এর পাতায় পড়ুন।"
 NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[.\s]|^(?=(con|prn|aux|nul)$)', re.I)
 
@@ -30,7 +33,8 @@ def make_grades(marked: list[Marked], entries: list[Entry], roster: Roster) -> l
     left = [entry for entry in entries if entry not in found]
     for entry in left:
         is_replaced = id_key(entry.student_id) in present and not entry.has("id_shared")
-        if _has_own_cells(entry) or not (is_replaced or (entry.file and not entry.last_score)):
+        is_empty = entry.file and not (entry.last_score or entry.text("written_answer"))
+        if _has_own_cells(entry) or not (is_replaced or is_empty):
             grades.append(kept(entry, "file_gone" if entry.file else "no_file"))
     grades += [
         Grade(student_id, problems=["no_file"])

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from instructor.grader.command_line import UsageError
 from instructor.grader.downloads import File, list_files
-from instructor.grader.ids import grouped, id_key, looks_like_an_id, name_key, participant_in
+from instructor.grader.ids import grouped, id_key, looks_like_an_id, participant_in
+from instructor.grader.names import name_key
 from instructor.grader.notebook import PRACTICE_ID, Notebook, digest, parse_notebook
 
 # What browsers and file managers add to a name: "ID (1).ipynb", "ID.ipynb.ipynb".

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from instructor.grader.entries import Entry
 from instructor.grader.hand_ins import HandIn
-from instructor.grader.ids import before_excel, id_key, may_be_one_name
+from instructor.grader.ids import before_excel, id_key
 from instructor.grader.matching import match
+from instructor.grader.names import are_near_names, may_be_one_name
 from instructor.grader.roster import Roster
 
 
@@ -26,10 +27,7 @@ def identified(hand_ins: list[HandIn], entries: list[Entry], roster: Roster) -> 
 def _right_way_round(hand_in: HandIn, roster: Roster) -> HandIn:
     """Only the roster shows which half of `homework - Sadia Islam` is the name."""
     name, title = hand_in.name, hand_in.own_name
-    own_id = hand_in.student_id
-    is_settled = hand_in.account or (
-        roster.spelling(own_id) and not roster.contradicts(own_id, name)
-    )
+    is_settled = hand_in.account or are_near_names(roster.name_of(hand_in.student_id), name)
     if name and not is_settled and roster.id_like(title) and not roster.id_like(name):
         return replace(hand_in, name=title, own_name=name)
     return hand_in

@@ -1,12 +1,10 @@
-"""When two spellings are one student's ID, or one student's name."""
+"""When two spellings are one student's ID."""
 
 import importlib.util
 import re
 import runpy
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,7 +22,9 @@ EXCELS_OWN = re.compile(
     r"\d([.,]\d+)?E\+\d+|\d\d?-[A-Z][a-z]{2}(-\d\d)?|[A-Z][a-z]{2}-\d\d|\d\d?[/.]\d\d?[/.]\d{4}"
 )
 SUMMARY_ROW = re.compile(
-    r"(grand |class )?(total|sum|average|avg|mean|max|min|সর্বমোট|মোট|গড়)\W*", re.I
+    r"(grand |class )?(total|sum|average|avg|mean|median|(max|min)(imum)?|highest|lowest|full"
+    r"|সর্বমোট|মোট|গড়|সর্বোচ্চ|সর্বনিম্ন|পূর্ণমান)( marks?| নম্বর)?\W*",
+    re.I,
 )
 
 
@@ -62,32 +62,6 @@ def looks_like_an_id(name: str) -> bool:
     digits, letters = sum(map(str.isdecimal, name)), sum(map(str.isalpha, name))
     is_a_date = re.fullmatch(r"\d\d?[-.]\d\d?[-.]\d{4}|\d{4}-\d\d-\d\d", name)
     return digits > 0 and digits >= letters and len(name) <= 20 and not is_a_date
-
-
-def name_key(name: str) -> tuple[str, ...]:
-    """Case, punctuation and the order of the words make no difference."""
-    plain = unicodedata.normalize("NFC", name).casefold()
-    return tuple(sorted(re.sub(r"[.,_'’-]", " ", plain).split()))
-
-
-def may_be_one_name(first: str, second: str) -> bool:
-    """`Rahim Uddin` may be `Md. Rahim Uddin`."""
-    one, other = set(name_key(first)), set(name_key(second))
-    return bool(one and other) and (one <= other or other <= one)
-
-
-def are_unlike_names(first: str, second: str) -> bool:
-    """No word is even near another's spelling. Names in two scripts cannot be compared."""
-    one, other = (
-        [word for word in name_key(name) if len(word) > 3 and not looks_like_an_id(word)]
-        for name in (first, second)
-    )
-    is_near = any(get_close_matches(word, other, cutoff=0.75) for word in one)
-    return bool(one and other) and not are_in_two_scripts(first, second) and not is_near
-
-
-def are_in_two_scripts(first: str, second: str) -> bool:
-    return bool(first and second) and first.isascii() != second.isascii()
 
 
 def participant_in(account: str) -> str:

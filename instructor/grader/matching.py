@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from instructor.grader.entries import Entry
 from instructor.grader.hand_ins import HandIn
-from instructor.grader.ids import grouped, id_key, loose_key, name_key, participant_in
+from instructor.grader.ids import grouped, id_key, loose_key, participant_in
+from instructor.grader.names import name_key
 from instructor.grader.notes import ID_PROBLEMS
 from instructor.grader.record import Record
 from instructor.grader.sifting import own_words

@@ -9,7 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from instructor.grader.files import replace_file
-from instructor.grader.ids import grouped, id_key, may_be_one_name
+from instructor.grader.ids import grouped, id_key
+from instructor.grader.names import may_be_one_name
 from instructor.grader.row import Grade, best_of
 from instructor.grader.spreadsheet import Cells, Dialect, as_csv, as_text
 
@@ -60,7 +61,8 @@ def write_for_moodle(out: Path, pages: Path, grades: list[Grade]) -> None:
 
 def _row(grade: Grade) -> Cells:
     # Moodle skips a blank grade, which is right, and one above the maximum, which is not.
-    total = None if grade.total is None else min(grade.total, grade.full_marks)
+    is_in_doubt = grade.marks.earlier
+    total = None if grade.total is None or is_in_doubt else min(grade.total, grade.full_marks)
     now = datetime.now(UTC).isoformat(timespec="seconds")
     cells = (f"Participant {grade.participant}", as_text(grade.name), total, grade.full_marks, now)
     return dict(zip(COLUMNS, cells, strict=True))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nbformat import NotebookNode
@@ -14,7 +14,7 @@ from instructor.grader.notebook import Cell
 from instructor.grader.setup_cell import is_untouched_setup
 from instructor.grader.worker import Outcome, Step
 
-PYTHON_LINE = re.compile(r"^(def \w+\(|\w+ = )", re.M)
+DEFINED_NAME = re.compile(r"^(?:def (?=\w+\()|(?=\w+ = ))(\w+)", re.M)
 NOT_DEFINED_YET = ("NameError", "NotImplementedError")
 
 
@@ -29,10 +29,23 @@ def with_code_restored(held: Assignment, cells: Sequence[Cell]) -> list[Cell]:
     turned = code_cells - {cell.grade_id for cell in cells if cell.cell_type == "code"}
     return [
         cell._replace(cell_type="code")
-        if cell.grade_id in turned and PYTHON_LINE.search(cell.source)
+        if cell.grade_id in turned and DEFINED_NAME.search(cell.source)
         else cell
         for cell in cells
     ]
+
+
+def _without_overtaken_stubs(held: Assignment, cells: Sequence[Cell]) -> Iterator[Cell]:
+    """An untouched stub would undo the answer that the student wrote above it. Blank it."""
+    released = filter(utils.is_solution, held.student_version.cells)
+    stubs = {(grade_id(cell), cell.source.strip()) for cell in released}
+    defined: set[str] = set()
+    for cell in cells:
+        names = set(DEFINED_NAME.findall(cell.source) if cell.cell_type == "code" else [])
+        is_stub = (cell.grade_id, cell.source.strip()) in stubs
+        yield cell._replace(source="") if is_stub and names & defined else cell
+        if not is_stub:
+            defined |= names
 
 
 def plan_of(edition: Assignment, held: Assignment, cells: Sequence[Cell]) -> list[Planned]:
@@ -48,7 +61,7 @@ def plan_of(edition: Assignment, held: Assignment, cells: Sequence[Cell]) -> lis
     code_after = defaultdict(list)
     previous = dict(zip(source, ["", *source], strict=False))
     anchor, seen = "", set()
-    for cell in cells:
+    for cell in _without_overtaken_stubs(held, cells):
         original = source.get(cell.grade_id)
         place = anchor
         # A pasted copy carries the ID of its original, but does not mark its place.

@@ -1,29 +1,24 @@
 """The class's list of IDs and names."""
 
+import re
 from pathlib import Path
 
 from instructor.grader.class_lists import read_class_list
 from instructor.grader.command_line import UsageError
-from instructor.grader.ids import (
+from instructor.grader.ids import grouped, id_key, loose_key
+from instructor.grader.names import (
     are_in_two_scripts,
     are_unlike_names,
-    grouped,
-    id_key,
-    loose_key,
     may_be_one_name,
     name_key,
+    telling_words,
 )
 
-NAME_HEADINGS = [
-    "name",
-    "fullname",
-    "studentname",
-    "studentsname",
-    "nameofstudent",
-    "nameofthestudent",
-    "নাম",
-    "শিক্ষার্থীরনাম",
-]
+# "Name of the Students", but not "Father's name". A heading has lost its spaces and punctuation.
+NAME_HEADING = re.compile(
+    r"(?=.*(name|নাম))(names?|full|of|the|in|english|bangla|bengali|(student|candidate|examinee)s?"
+    r"|নাম|পূর্ণ|পুরো|(শিক্ষার্থী|পরীক্ষার্থী|ছাত্রী?)(র|ের|দের)?|/)+"
+)
 NAME_PARTS = ["firstname", "lastname", "surname"]
 
 
@@ -33,6 +28,7 @@ class Roster:
         self._by_id = grouped(names, id_key)
         self._by_loose_key = grouped(names, loose_key)
         self._by_name = grouped(names, lambda student_id: name_key(names[student_id]))
+        self._by_words = grouped(names, lambda student_id: telling_words(names[student_id]))
 
     def spelling(self, student_id: str) -> str:
         """Return the ID as the roster has it, or nothing. Either may lack zeros or dashes."""
@@ -40,8 +36,8 @@ class Roster:
         return _only(alike or self._by_loose_key.get(loose_key(student_id)))
 
     def id_of(self, name: str) -> str:
-        """Return the ID of the one student with this name, or nothing."""
-        return _only(self._by_name.get(name_key(name)))
+        """Return the ID of the one student with this name, give or take `Md.`, or nothing."""
+        return _only(self._by_name.get(name_key(name)) or self._by_words.get(telling_words(name)))
 
     def id_like(self, name: str) -> str:
         """Return the ID of the one student who may be called this, or nothing."""
@@ -56,6 +52,9 @@ class Roster:
 
     def cannot_compare(self, student_id: str, name: str) -> bool:
         return are_in_two_scripts(self.name_of(student_id), name)
+
+    def lacks_name(self, student_id: str) -> bool:
+        return bool(self.spelling(student_id)) and not self.name_of(student_id)
 
     def lacks(self, student_id: str) -> bool:
         return bool(self.names) and not self.spelling(student_id)
@@ -79,7 +78,7 @@ def read_names(path: Path) -> dict[str, str]:
 
 
 def name_in(student: dict[str, str]) -> str:
-    whole = next((student[heading] for heading in NAME_HEADINGS if heading in student), "")
+    whole = next(filter(None, map(student.get, filter(NAME_HEADING.fullmatch, student))), "")
     return whole or " ".join(filter(None, map(student.get, NAME_PARTS)))
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from instructor.grader.entries import Entry
-from instructor.grader.ids import grouped, id_key, name_key, participant_in
+from instructor.grader.ids import grouped, id_key, participant_in
+from instructor.grader.names import name_key
 from instructor.grader.notes import SHEET_NOTES, in_bengali
 from instructor.grader.typed_marks import Marks
 

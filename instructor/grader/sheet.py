@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +12,11 @@ from instructor.grader.ids import grouped, id_key, refuse_if_rounded
 from instructor.grader.record import Record
 from instructor.grader.spreadsheet import (
     Dialect,
+    Row,
+    as_text,
     read_table,
     refuse_newer_workbook,
+    shown,
 )
 from instructor.grader.typed_marks import typed_marks
 
@@ -67,31 +71,44 @@ def _refuse_if_shuffled(entries: list[Entry]) -> None:
 
 
 def _without_copies(entries: list[Entry]) -> list[Entry]:
-    """Two people may each mark part of a sheet. Keep the copy of a row that has all that was typed."""
+    """Two people may each mark part of a sheet, so one row may be there twice."""
     for same in grouped(entries, _origin).values():
-        fullest = max(same, key=lambda entry: len(_typed_in(entry)))
-        is_one_result = len({(id_key(e.text("student_id")), e.last_score) for e in same}) == 1
-        if not (is_one_result and all(_typed_in(entry) <= _typed_in(fullest) for entry in same)):
-            raise UsageError(
-                f"{fullest.label}: এই সারিটি দুবার আছে, আর দুটিতে দুই রকম লেখা। একটি মুছুন, অথবা "
-                "সেটি অন্য কারও জন্য কপি করা হলে তার file ঘরটি ফাঁকা করুন।"
-            )
-        entries = [entry for entry in entries if entry is fullest or entry not in same]
+        if len(same) > 1:
+            joined = _joined(same)
+            entries = [joined if e is same[0] else e for e in entries if e not in same[1:]]
     return entries
 
 
 def _origin(entry: Entry) -> Hashable:
     record = entry.record or Record()
     if entry.file:
-        return entry.file, record.id, record.work
+        return entry.file, record.claimed or record.id, record.work
     return entry.has("no_file") and id_key(entry.student_id)
 
 
-def _typed_in(entry: Entry) -> set[tuple[str, object]]:
+def _joined(copies: list[Entry]) -> Entry:
+    """Return one row with all that was typed in any. An ID may have been put right in only one."""
+    records = {entry: entry.record or Record() for entry in copies}
+    typed = {entry: _typed_in(entry) for entry in copies}
+    base = max(copies, key=lambda e: (records[e].is_corrected, records[e].claimed, len(typed[e])))
+    peers = [entry for entry in copies if records[entry].id == records[base].id]
+    is_one_result = len({(id_key(e.text("student_id")), e.last_score) for e in peers}) == 1
+    cells = {name: text for each in typed.values() for name, text in each.items()}
+    if not (is_one_result and all(each.items() <= cells.items() for each in typed.values())):
+        raise UsageError(
+            f"{base.label}: এই সারিটি দুবার আছে, আর দুটিতে দুই রকম লেখা। একটি মুছুন, অথবা "
+            "সেটি অন্য কারও জন্য কপি করা হলে তার file ঘরটি ফাঁকা করুন।"
+        )
+    missing = {name: text for name, text in cells.items() if name not in typed[base]}
+    return replace(base, row=base.row | missing)
+
+
+def _typed_in(entry: Entry) -> Row:
     marks = typed_marks(entry)
+    numbers = {"written": marks.written, "adjustment": marks.adjustment or None}
     texts = {name: entry.text(name) for name in ["comment", "correct_id", *own_columns(entry)]}
-    cells = {"written": marks.written, "adjustment": marks.adjustment or None, **texts}
-    return {(name, value) for name, value in cells.items() if value not in (None, "")}
+    typed = {name: shown(number) for name, number in numbers.items() if number is not None}
+    return typed | {name: as_text(text) for name, text in texts.items() if text}
 
 
 def _check(entry: Entry) -> None:

@@ -114,8 +114,10 @@ def refuse_newer_workbook(path: Path) -> None:
 
 def as_csv(header: Iterable[str], rows: Iterable[Cells], dialect: Dialect) -> bytes:
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(header), delimiter=dialect.separator)
-    writer.writeheader()
+    names = list(header)
+    csv.writer(text, delimiter=dialect.separator).writerow(names)
+    # LibreOffice splits an unquoted cell at commas, semicolons and tabs alike.
+    writer = csv.DictWriter(text, names, delimiter=dialect.separator, quoting=csv.QUOTE_ALL)
     writer.writerows({name: _cell(row[name], dialect) for name in row} for row in rows)
     # The byte order mark is what tells Excel that the file is UTF-8.
     return text.getvalue().encode("utf-8-sig", "replace")

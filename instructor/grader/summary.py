@@ -27,10 +27,10 @@ def summary(grades: list[Grade], out: Path) -> Iterator[str]:
         yield f"\n{in_bengali(len(absent))} জন খাতা জমা দেননি: {_named(absent)}"
     for words, finding in (
         (PRACTICE_REMARK, "STUDENT_ID বদলানো হয়নি"),
-        (LIKENESS, "কোড বা লিখিত উত্তর নমুনার সঙ্গে বা অন্য খাতার সঙ্গে হুবহু মেলে"),
+        (LIKENESS, "কোড বা লিখিত উত্তর নমুনার সঙ্গে বা অন্য খাতার সঙ্গে হুবহু মেলে; এতে নম্বর কাটা হয়নি"),
     ):
         if count := sum(words in grade.note for grade in grades):
-            yield f"{in_bengali(count)}টি খাতায় {finding}; এতে নম্বর কাটা হয়নি। note কলাম দেখুন।"
+            yield f"{in_bengali(count)}টি খাতায় {finding}। note কলাম দেখুন।"
 
     yield f"\n{in_bengali(len(handed_in))}টি খাতার নম্বর: {out}"
     yield f"প্রত্যেকের feedback: {feedback_folder(out)}"

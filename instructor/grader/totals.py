@@ -8,7 +8,8 @@ from typing import NamedTuple
 from instructor.grader.command_line import UsageError
 from instructor.grader.entries import Entry
 from instructor.grader.grades import kept
-from instructor.grader.ids import are_unlike_names, grouped, id_key, names_a_student
+from instructor.grader.ids import grouped, id_key, names_a_student
+from instructor.grader.names import are_unlike_names
 from instructor.grader.notes import ID_PROBLEMS
 from instructor.grader.other_marks import read_other_marks
 from instructor.grader.roster import Roster

@@ -81,7 +81,10 @@ def _against_record(entry: Entry, record: Record, score: float) -> Edits:
     is_unsure = bool(moved and adjustment) or bool(adjustment + moved and _differ(score, last))
     moved = moved if _differ(moved, adjustment) else 0
     is_total_typed = entry.text("total") and _differ(entry.number("total"), record.total)
-    return Edits(moved, _beyond(entry, last + moved) if is_total_typed else None, is_unsure)
+    over_total = _beyond(entry, last + moved) if is_total_typed else None
+    # The total may have been typed first, and must not cancel a later penalty or appeal unseen.
+    is_part_typed = entry.written != record.written or _differ(adjustment, record.adjustment)
+    return Edits(moved, over_total, is_unsure or bool(over_total and is_part_typed))
 
 
 def _without_record(entry: Entry, score: float) -> Edits:

@@ -14,6 +14,7 @@ from bazar_churn.exercises import student_seed
 from instructor.grader import downloads
 from instructor.grader.command_line import UsageError
 from instructor.grader.hand_ins import id_in
+from instructor.grader.names import are_unlike_names
 from instructor.grader.notebook import digest, parse_notebook
 from instructor.grader.roster import read_names
 from tests.instructor.tiny import read_csv, zipped
@@ -420,3 +421,53 @@ def test_a_whole_class_of_another_assignment_leaves_the_sheet_alone(course):
     with pytest.raises(UsageError, match="02_other"):
         course.grade()
     assert course.sheet.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("Tanvir Islam - hw", ("101", "id_mismatch")),
+        ("Nadia Islam - hw", ("103", "id_mismatch")),
+        ("101 - Tanvir Islam", ("101", "id_mismatch")),
+        ("hw1 - Tanvir Islam", ("101", "id_mismatch")),
+        ("Rakib Islam - hw", ("102", "name_mismatch")),
+    ],
+)
+def test_an_absent_classmate_of_one_surname_does_not_get_the_marks(course, file, expected):
+    course.hand_in(f"{file}.ipynb", "102")
+    roster = course.roster("ID,Name\n101,Md. Tanvir Islam\n102,Sadia Islam\n103,Mst. Nadia Islam\n")
+    assert course.grade("student_id", "status", roster=roster)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_unlike"),
+    [
+        ("Tanvir Islam", "Sadia Islam", True),
+        ("Md. Ali Khan", "Md. Rahim Khan", True),
+        ("আশা রায়", "মিতু রায়", True),
+        ("Mohammad Tanvir", "Md. Tanvir Hasan", False),
+        ("মোহাম্মদ তানভীর", "মোঃ তানভির হাসান", False),
+        ("Tanveer Hossen Shuvo", "Tanvir Hossain", False),
+        ("Salahuddin Ahmed", "Salah Uddin Ahmed", False),
+        ("S M Nurul Hoque", "Nurul Haque 2105001", False),
+        ("Asha Roy", "মিতু দাস", False),
+    ],
+)
+def test_a_name_is_told_from_another_spelling_of_itself(first, second, is_unlike):
+    assert are_unlike_names(first, second) == are_unlike_names(second, first) == is_unlike
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Name of the Students", "Student Full Name", "Name in English", "ছাত্র/ছাত্রীর নাম", "পূর্ণ নাম"],
+)
+def test_the_students_name_is_found_among_other_names(course, heading):
+    roster = course.roster(f"ID,Father's Name,Username,{heading}\n1,Karim,ar,Asha\n")
+    assert read_names(roster) == {"1": "Asha"}
+
+
+@pytest.mark.parametrize(("heading", "is_said"), [("Who", True), ("Name", False)])
+def test_a_roster_without_names_says_what_it_cannot_catch(course, capsys, heading, is_said):
+    course.hand_in("Asha - x.ipynb", "1")
+    course.grade(roster=course.roster(f"ID,{heading}\n1,Asha\n"))
+    assert ("কোনো নাম পাওয়া যায়নি" in capsys.readouterr().out) == is_said

@@ -4,11 +4,13 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-STUB = "def double(x):\n    raise NotImplementedError"
-
 
 def below_the_check(cells, code):
     cells.insert(4, new_code_cell(code))
+
+
+def above_the_untouched_stub(cells, code):
+    cells.insert(2, new_code_cell(code))
 
 
 def inside_the_check(cells, code):
@@ -61,6 +63,7 @@ def in_cells_that_lost_their_ids(cells, code):
     ("put", "status"),
     [
         (below_the_check, "ok"),
+        (above_the_untouched_stub, "ok"),
         (inside_the_check, "tests_changed"),
         (inside_the_hidden_test, "tests_changed"),
         (through_a_helper_at_the_end, "ok"),
@@ -74,8 +77,9 @@ def in_cells_that_lost_their_ids(cells, code):
     ],
 )
 def test_it_is_marked_as_if_it_were_in_its_place(course, put, status):
+    stub = course.assignment.student_version.cells[2].source
     for name, body in {"right": "2 * x", "half": "2"}.items():
-        notebook = course.notebook(task1=STUB, written="কারণ")
+        notebook = course.notebook(task1=stub, written="কারণ")
         put(notebook.cells, f"def double(x):\n    return {body}")
         course.put(f"{name}.ipynb", nbformat.v4.writes(notebook).encode())
     assert course.grade("task1", "task2", "status", "written_answer") == [

@@ -1,6 +1,7 @@
 """No mark that the instructor types in the sheet is ever lost."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from instructor.grader import pool
 from instructor.grader.classroom import grade_class
 from instructor.grader.command_line import UsageError
-from instructor.grader.spreadsheet import as_text, from_text
+from instructor.grader.spreadsheet import Dialect, as_csv, as_text, from_text
 from tests.instructor.tiny import read_csv, save_csv
 
 WRONG = "double = lambda x: 2"  # earns 1 of task 1's 3 marks
@@ -367,3 +368,34 @@ def test_sorting_only_some_columns_is_refused(course):
     with pytest.raises(UsageError, match="sort"):
         course.grade()
     assert course.sheet.read_bytes() == before
+
+
+@pytest.mark.parametrize("later", [{"adjustment": "-1"}, {"written": "4"}])
+def test_a_typed_total_does_not_cancel_a_later_edit_unseen(course, later):
+    course.hand_in("A_1_assignsubmission_file/x.ipynb", "11")
+    course.grade()
+    course.type_in(written="3", total="8")
+    course.type_in(**later)
+    [(name, mark)] = later.items()
+    for _ in range(2):
+        [row] = course.grade()
+        assert row["status"] == "score_changed" and f"{name} {mark}" in row["note"]
+        assert read_csv(course.folder / "grades_moodle.csv")[0]["Grade"] == ""
+    course.type_in(status="")
+    course.grade()
+    assert read_csv(course.folder / "grades_moodle.csv")[0]["Grade"] == "8"
+
+
+def test_an_unmarked_answer_outlives_its_file(course):
+    course.hand_in("a.ipynb", task1="pass", task2="pass", written="আমার উত্তর")
+    course.grade()
+    course.hand_in("late/b.ipynb")
+    rows = course.grade("written_answer", "total", "status", download=course.folder / "late")
+    assert rows[1] == ("আমার উত্তর", "", "file_gone")
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_separator_is_left_unquoted_for_libreoffice_to_split_at(separator):
+    rows = [{"a": "x;y", "b": "x\ty"}, {"a": "x,y", "b": 2.5}]
+    for line in as_csv("ab", rows, Dialect(separator, ",")).decode().splitlines():
+        assert re.findall("[,;\t]", re.sub('"[^"]*"', "", line)) == [separator]

@@ -220,6 +220,7 @@ def totalled(folder, *options):
         "ID,Q1,,Q2,,Total\n,a,b,a,b,\n11,5,5,5,5,20\n12,5,5,5,10,25\n",
         "Class ID,Roll,Part A total,Total\n7,11,9,20\n7,12,8,25\n",
         "ক্রমিক,আইডি নম্বর,পূর্ণমান,প্রাপ্ত নম্বর\n১,১১,৪০,২০\n২,১২,৪০,২৫\n",
+        "ID,total\nFull marks,30\n11,20\n12,25\nHighest,25\nসর্বনিম্ন,20\n",
         "ID,total\n11.0,20.0\n12.0,25.0\n",
     ],
 )
@@ -323,3 +324,29 @@ def test_two_people_may_each_mark_half_of_a_sheet(course):
     course.put("grades.csv", course.sheet.read_bytes() + pasted)
     assistants.unlink()
     assert course.grade("total", roster=roster) == [("9",), ("6",), ("",)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ({"adjustment": "-2", "comment": "দেরি"}, ("120", "6", "দেরি")),
+        ({"task1": "2"}, ("120", "7", "")),
+        ({"correct_id": "12"}, ("12", "6", "")),  # task 2 is then marked on other data
+    ],
+)
+def test_what_two_people_typed_in_one_row_is_joined(course, own, expected, order):
+    course.hand_in("Karim - hw.ipynb", "120", task2="mine = lambda: 3")
+    [assistants] = course.grade()
+    course.type_in(**own)
+    [lecturers] = course.grade()
+    save_csv(course.sheet, [lecturers, assistants | {"written": "3"}][::order])
+    assert course.grade("student_id", "total", "comment") == [expected]
+
+
+def test_two_marks_for_one_answer_are_refused(course):
+    course.hand_in("11.ipynb")
+    [row] = course.grade()
+    save_csv(course.sheet, [row | {"written": "2"}, row | {"written": "3"}])
+    with pytest.raises(UsageError, match="দুবার"):
+        course.grade()
