@@ -17,7 +17,7 @@ from instructor.grader.notebook import parse_notebook
 from instructor.grader.source import Source, archive_of, assignment_names
 from instructor.mock_class import solved
 from instructor.release import release
-from tests.instructor.tiny import cell, read_csv
+from tests.instructor.tiny import cell, read_csv, type_in
 
 
 def task(name, shown, hidden, points=2):
@@ -84,9 +84,9 @@ def test_a_class_of_three_editions_lands_in_one_sheet(term, capsys):
     assert "২টি খাতা" in capsys.readouterr().out
 
     # Full written marks of the first edition are more than the last one allows.
-    term.sheet.write_bytes(term.sheet.read_bytes().replace(b",ok,,4,", b",ok,4,4,", 1))
+    type_in(term.sheet, "a", written="4")
     assert term.grade("total") == [("10",), ("",), ("",)]
-    term.sheet.write_bytes(term.sheet.read_bytes().replace(b",ok,,2,", b",ok,4,2,", 1))
+    type_in(term.sheet, "c", written="4")
     with pytest.raises(UsageError, match="0 থেকে 2"):
         term.grade()
 
