@@ -84,8 +84,10 @@ claims: .venv/test.stamp
 	$(INSTALL) -r book/requirements.txt
 	touch $@
 
+# pytest-notebook brings nbdime, whose extension freezes JupyterLab where git is old or missing.
 .venv/test.stamp: .venv/book.stamp instructor/requirements.txt tests/requirements.txt $(RIVALS)
 	$(INSTALL) -r book/requirements.txt -r instructor/requirements.txt -r tests/requirements.txt -r $(RIVALS)
+	$(BIN)/jupyter-labextension disable nbdime-jupyterlab
 	touch $@
 
 .venv/bench.stamp: .venv/learner.stamp benchmarks/requirements.txt $(RIVALS)

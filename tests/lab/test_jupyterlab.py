@@ -113,6 +113,13 @@ def show(lab, name):
     return notebook
 
 
+def test_nbdime_cannot_freeze_the_page(lab):
+    """When its question to git fails, its extension asks again, more often each time."""
+    buttons = in_front(lab, "01_baselines").locator(".jp-NotebookPanel-toolbar [data-command]")
+    commands = buttons.evaluate_all("buttons => buttons.map(button => button.dataset.command)")
+    assert commands and not [command for command in commands if command.startswith("nbdime")]
+
+
 def test_boxes_and_steps_have_enough_contrast(lab):
     notebook = show(lab, "01_baselines")
     for kind in ("note", "tip", "warning"):
