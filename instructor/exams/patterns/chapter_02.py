@@ -34,7 +34,10 @@ SURVEYS = [
 
 
 @pattern(
-    Kind.TABLE, marks=4, section="এক: logistic, kNN আর MLP-র জন্য", reveals=["02.telling_blanks"]
+    Kind.TABLE,
+    marks=4,
+    section="এক: logistic, kNN আর MLP-র জন্য",
+    reveals=["02.telling_blanks", "02.fault_in_a_preparation"],
 )
 def columns_after_preparation(dice: Dice) -> Question:
     task, numbers, names, numbered = dice.pick(SURVEYS)

@@ -203,7 +203,7 @@ COMPARISON_LINES = {
 }
 
 
-@pattern(Kind.CODE, marks=3, section="তালা খোলা")
+@pattern(Kind.CODE, marks=3, section="তালা খোলা", reveals=["05.fault_in_a_search"])
 def fault_in_a_comparison(dice: Dice) -> Question:
     fault, person = dice.case(COMPARISON_LINES), dice.pick(PEOPLE)
     kept, locked = dice.pick([("a", "b"), ("b", "a"), ("1", "2"), ("2", "1")])

@@ -322,7 +322,7 @@ MOVES = {
 }  # fmt: skip
 
 
-@pattern(Kind.HAND, marks=4, section="তালা খুলে কাজে নামা")
+@pattern(Kind.HAND, marks=4, section="তালা খুলে কাজে নামা", reveals=["11.forecast_is_not_cause"])
 def rescue_rate_from_a_control_group(dice: Dice) -> Question:
     move, old = dice.case(list(MOVES)[:3]), dice.integer(15, 25, 5)
     new = old + {"up": 1, "down": -1, "same": 0}[move[0]] * dice.pick([5, 10])

@@ -68,7 +68,7 @@ LATE_COLUMNS = {
 }
 
 
-@pattern(Kind.CODE, marks=3, section="এবার আপনার ফাইল")
+@pattern(Kind.CODE, marks=3, section="এবার আপনার ফাইল", reveals=["11.answer_a_report"])
 def fault_in_a_call(dice: Dice) -> Question:
     fault, percent = dice.case(CALL_LINES), dice.integer(15, 30, 5)
     # The printed list is as long when it misses a column as when it does not.

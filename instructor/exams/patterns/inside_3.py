@@ -265,7 +265,12 @@ BAGGING_LINES = {
 }  # fmt: skip
 
 
-@pattern(Kind.CODE, marks=3, section="পনেরো লাইনে forest", reveals=["inside_3.a_tree_from_a_bag"])
+@pattern(
+    Kind.CODE,
+    marks=3,
+    section="পনেরো লাইনে forest",
+    reveals=["inside_3.a_tree_from_a_bag", "inside_3.which_forest_setting"],
+)
 def fault_in_bagging(dice: Dice) -> Question:
     plan = (
         f"{dice.pick(PEOPLE)} আলাদা আলাদা bootstrap নমুনায় গভীর গাছ শিখিয়ে `new`-এর সারিগুলোর জন্য "

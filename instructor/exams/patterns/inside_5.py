@@ -296,7 +296,7 @@ def what_ails_the_neighbours(dice: Dice) -> Question:
         f"{of(dice.pick(TOWNS))} একটি দোকান {rows}টি বিক্রির হিসাব থেকে {things} দাম আন্দাজ করে। দাম "
         f"অনেকটাই নির্ভর করে তিনটি কলামের প্রতিটির ওপর: {large} ({grouped(low)} থেকে {grouped(high)}), "
         f"{listed(small)}। {serial}।",
-        f"মডেলটি হলো `{steps}(n_neighbors={k}){')' * (need != 'scale')}`, আর কলামগুলো খাতা থেকে সরাসরি এতেই দেওয়া হয়। এর গড় ভুল চেনা সারিতে "
+        f"মডেলটি হলো `{steps}(n_neighbors={k}){')' * (need != 'scale')}`, আর এর বাইরে কলামগুলোর কোনো প্রস্তুতি নেই। এর গড় ভুল চেনা সারিতে "
         f"{fixed(seen / 10, 1)} আর অদেখা সারিতে {fixed(unseen / 10, 1)} হাজার টাকা।",
     ]
     symptom = {

@@ -89,7 +89,7 @@ def review_a_tuning_report(shown):
     gains = [gain for gain in shown.table.column(3) if gain != "–"]
     source = shown.text.partition("পেয়েছেন")[2].partition("।")[0]
     faults = {
-        "একপেশে": len(set(shown.table.column(1))) > 1,
+        "সমান সুযোগ পায়নি": len(set(shown.table.column(1))) > 1,
         "স্কোরটি বদলাতে": "test" not in source and "লাগেনি" not in source,
         "দ্বিগুণ": clearly_above(max(gains), margin, by=0.2),
     }

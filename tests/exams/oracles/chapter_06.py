@@ -77,4 +77,4 @@ def conditions_before_scores(shown):
         "monotonic_cst": "আপত্তি নেই" not in shown.text,
         "পড়ে দেখানো": "কোন হিসাবে এল" in shown.text,
     }
-    return [says(demands | {"শুধু স্কোর": not any(demands.values())}), None]
+    return [says(demands | {"বাছাইয়ের নিয়মে": not any(demands.values())}), None]
